@@ -1,0 +1,1 @@
+"""Finds failed tool calls in agent transcripts."""

@@ -1,0 +1,1 @@
+"""Words incidents as messages, routes them, and delivers them through a durable outbox."""

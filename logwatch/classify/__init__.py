@@ -1,0 +1,1 @@
+"""Decides whether a call failed, why, and what the agent made of it."""

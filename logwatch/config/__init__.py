@@ -1,0 +1,1 @@
+"""The optional config file, and the places that logwatch uses without one."""

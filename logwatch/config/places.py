@@ -1,0 +1,32 @@
+"""Where things are when nobody says otherwise."""
+
+import os
+from pathlib import Path
+
+
+def config_file() -> Path:
+    return _ours("XDG_CONFIG_HOME", ".config") / "config.yaml"
+
+
+def store_folder() -> Path:
+    return _ours("XDG_STATE_HOME", ".local/state")
+
+
+def cache_folder() -> Path:
+    return _ours("XDG_CACHE_HOME", ".cache")
+
+
+def openclaw_folders() -> list[Path]:
+    """The state directories that OpenClaw would try, in its order."""
+    if chosen := os.environ.get("OPENCLAW_STATE_DIR"):
+        return [absolute(chosen)]
+    home = absolute(os.environ.get("OPENCLAW_HOME") or "~")
+    return [home / ".openclaw", home / ".clawdbot"]
+
+
+def absolute(path: str | os.PathLike[str], base: Path = Path()) -> Path:
+    return Path(os.path.realpath(base / os.path.expanduser(path)))
+
+
+def _ours(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / default) / "logwatch"

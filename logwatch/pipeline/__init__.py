@@ -1,0 +1,1 @@
+"""Joins the stages. Every command and the daemon run this one pipeline."""

@@ -1,0 +1,1 @@
+"""One summary of the store, and its renderings."""

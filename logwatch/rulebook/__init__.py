@@ -1,0 +1,1 @@
+"""Loads the rule files, which hold all that logwatch knows about wording."""

@@ -1,0 +1,163 @@
+"""The bundled rules and the user's own, merged, with the questions that others put to them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+from msgspec import Struct
+
+from logwatch import bundled_rules  # type: ignore[attr-defined]
+from logwatch.calls import Severity
+from logwatch.config import places
+from logwatch.errors import SettingError
+from logwatch.rulebook import schema
+from logwatch.rulebook.schema import SECTIONS, RuleFile, Runbook, Trait
+
+if TYPE_CHECKING:
+    from logwatch.rulebook.patterns import RuleSet
+
+
+class Advice(Struct):
+    """A runbook with nothing left open."""
+
+    title: str
+    severity: Severity
+    fault: Literal["operator", "service", "agent"]
+    steps: list[str]
+    link: str | None
+
+
+class Merged(Struct):
+    rules: RuleFile
+    origins: dict[str, str]  # the file of each rule
+    fingerprint: str  # changes when a verdict could
+
+
+class Rulebook:
+    def __init__(self, merged: Merged) -> None:
+        self.merged = merged
+        self.rules = merged.rules
+        self.fingerprint = merged.fingerprint
+        self.traits = lru_cache(maxsize=4096)(self._traits)
+
+    def advice(self, topic: str, agent: str = "", tool: str = "", server: str = "") -> Advice:
+        """The runbook for a reason or a kind of incident, worded for this agent and tool."""
+        layers = [
+            Runbook(severity=rule.severity, steps=rule.steps, link=rule.link)
+            for rule in self.rules.results
+            if rule.reason == topic and rule.covers(agent, tool)
+        ]
+        plain = Runbook(title=topic.replace("_", " "), severity="warning", fault="service")
+        runbooks = self.rules.runbooks
+        book = _overlay([*layers, runbooks.get(topic, Runbook()), plain, runbooks["other"]])
+        names = {
+            "{agent}": agent or "the agent",
+            "{tool}": tool or "the tool",
+            "{server}": server or "its server",
+        }
+        for slot, name in names.items():
+            book.steps = [step.replace(slot, name) for step in book.steps]
+        return Advice(**msgspec.structs.asdict(book))
+
+    def _traits(self, agent: str, tool: str) -> frozenset[str]:
+        """What the rules say of a tool. It acts or looks, by the first rule that says either."""
+        rules = [r for r in self._tools.matching(words_of(tool)) if r.covers(agent, tool)]
+        direction = [rule.means for rule in rules if rule.means in ("acts", "looks")]
+        return frozenset({rule.means for rule in rules}.difference(direction).union(direction[:1]))
+
+    @cached_property
+    def _tools(self) -> "RuleSet[Trait]":
+        from logwatch.rulebook.patterns import RuleSet
+
+        return RuleSet(self.rules.tools)
+
+
+def words_of(name: str) -> str:
+    """Spell a tool's name as rules see it: `crm__createWorkOrder` is `crm: create work order`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9:]+", " ", name.replace("__", ": "))
+    return spaced.lower().strip()
+
+
+def rule_files(own_folder: Path | None) -> list[Path]:
+    """In order of priority: the user's files, then the bundled ones."""
+    folders = [own_folder, Path(bundled_rules.__file__).parent]
+    return [
+        path
+        for folder in folders
+        if folder and folder.is_dir()
+        for path in sorted(folder.iterdir())
+        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    ]
+
+
+def load_rulebook(own_folder: Path | None = None) -> Rulebook:
+    """Parsing YAML would double the time of a short run, so the merged rules are cached."""
+    try:
+        paths = rule_files(own_folder)
+        stats = [(path, path.stat()) for path in (*paths, Path(schema.__file__))]
+    except OSError as error:
+        raise SettingError(f"{error.filename}: {error.strerror}; check its owner") from None
+    stamp = _digest(repr([(p, s.st_size, s.st_ctime_ns, s.st_mtime_ns) for p, s in stats]).encode())
+    cache = places.cache_folder() / "rules.cache"
+    with suppress(OSError, msgspec.DecodeError):
+        cached_stamp, merged = msgspec.msgpack.decode(cache.read_bytes(), type=tuple[str, Merged])
+        if cached_stamp == stamp:
+            return Rulebook(merged)
+    merged = _merge(paths)
+    with suppress(OSError):
+        cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        cache.write_bytes(msgspec.msgpack.encode((stamp, merged)))
+    return Rulebook(merged)
+
+
+def _merge(paths: list[Path]) -> Merged:
+    from logwatch import yamlfile
+
+    merged = RuleFile()
+    origins: dict[str, str] = {}
+    for path in paths:
+        file = yamlfile.load(path, RuleFile)
+        for section in SECTIONS:
+            for rule in getattr(file, section):
+                if rule.id not in origins:
+                    origins[rule.id] = str(path)
+                    getattr(merged, section).extend([rule] if rule.enabled else [])
+                elif Path(origins[rule.id]).parent == path.parent:
+                    raise SettingError(
+                        f"{path}:{_last_line_with(path, rule.id)}: the id {rule.id} is already "
+                        f"used in {origins[rule.id]}; rename one of the two rules"
+                    )
+        for topic, runbook in file.runbooks.items():
+            merged.runbooks[topic] = _overlay([merged.runbooks.get(topic, Runbook()), runbook])
+    return Merged(merged, origins, _fingerprint(merged))
+
+
+def _overlay(layers: Iterable[Runbook]) -> Runbook:
+    """Each field from the first layer that sets it."""
+    columns = zip(*map(msgspec.structs.astuple, layers), strict=True)
+    return Runbook(*(next(filter(None, column), column[-1]) for column in columns))
+
+
+def _fingerprint(rules: RuleFile) -> str:
+    advisory = {"steps", "link", "severity", "examples", "counterexamples"}
+    deciding = [
+        {name: value for name, value in msgspec.structs.asdict(rule).items() if name not in advisory}
+        for section in SECTIONS
+        for rule in getattr(rules, section)
+        if section != "results" or rule.selects or rule.failed is not None
+    ]
+    return _digest(msgspec.json.encode(deciding))
+
+
+def _last_line_with(path: Path, word: str) -> int:
+    content = path.read_bytes()
+    return content.count(b"\n", 0, content.rfind(word.encode())) + 1
+
+
+def _digest(content: bytes) -> str:
+    return blake2b(content, digest_size=8).hexdigest()

@@ -1,0 +1,73 @@
+"""Matches many rules in one pass. RE2 takes linear time, so no pattern can stall the daemon."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
+
+import re2
+
+from logwatch.errors import SettingError
+from logwatch.rulebook.schema import Rule
+
+R = TypeVar("R", bound=Rule)
+
+_OPTIONS = re2.Options()
+_OPTIONS.case_sensitive = False
+_OPTIONS.log_errors = False
+_OPTIONS.max_mem = 16 << 20
+
+
+@cache
+def compile_pattern(pattern: str) -> Any:
+    try:
+        return re2.compile(pattern, _OPTIONS)
+    except re2.error as error:
+        raise ValueError(
+            f"bad pattern ({error.args[0].decode(errors='replace')}); put \\ before punctuation, "
+            "and use 'unless' in place of lookaround and backreferences"
+        ) from None
+
+
+class RuleSet(Generic[R]):
+    """Rules in order of priority. They are compiled on first use, as most runs need few sets."""
+
+    def __init__(self, rules: Sequence[R]) -> None:
+        self.rules = rules
+        # One slot per pattern: the index of its rule, or that index inverted for `unless`.
+        self._slots = [
+            (owner, pattern)
+            for index, rule in enumerate(rules)
+            for owner, patterns in ((index, rule.match), (~index, rule.unless))
+            for pattern in patterns
+        ]
+        self._unconditional = {index for index, rule in enumerate(rules) if not rule.match}
+
+    @cached_property
+    def _set(self) -> Any:
+        compiled = re2.Set.SearchSet(_OPTIONS)
+        for _, pattern in self._slots:
+            compiled.Add(pattern)
+        try:
+            compiled.Compile()
+        except re2.error:
+            raise SettingError(
+                f"the rules next to {self.rules[0].id} are too large to compile together; "
+                "replace long counted repeats such as .{0,500} with .*"
+            ) from None
+        return compiled
+
+    def matching(self, text: str) -> list[R]:
+        hits = self._set.Match(text.encode()) or ()
+        if not hits and not self._unconditional:
+            return []
+        owners = self._unconditional.union([self._slots[hit][0] for hit in hits])
+        return [self.rules[i] for i in sorted(owners) if i >= 0 and ~i not in owners]
+
+
+def first_match(rule: Rule, text: str) -> str:
+    """What the rule matched: its first group, if the pattern has one."""
+    for pattern in rule.match:
+        if found := compile_pattern(pattern).search(text.encode()):
+            matched: bytes = (found.groups() or (None,))[0] or found[0]
+            return matched.decode()
+    return ""

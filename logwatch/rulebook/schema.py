@@ -1,0 +1,134 @@
+"""What a rule file may hold."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from logwatch.calls import Severity
+from logwatch.scope import Scope
+
+MAX_PATTERN_LENGTH = 2000
+
+
+def _check_pattern(pattern: str) -> str:
+    from logwatch.rulebook.patterns import compile_pattern
+
+    if len(pattern) > MAX_PATTERN_LENGTH:
+        raise ValueError(f"a pattern is longer than {MAX_PATTERN_LENGTH} characters; split it")
+    if re.search(r"[\x00-\x1f]", pattern):
+        raise ValueError("a pattern holds a control character; write it in 'single quotes'")
+    compile_pattern(pattern)
+    return pattern
+
+
+def _check_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,63}", name):
+        raise ValueError(f"{name!r} is not a name; use up to 64 letters, digits, - and _")
+    return name
+
+
+Pattern = Annotated[str, _check_pattern]
+Name = Annotated[str, _check_name]
+
+
+class Rule(Scope, kw_only=True):
+    """Applies in its scope when any pattern of `match`, and none of `unless`, is found."""
+
+    id: Name
+    match: list[Pattern] = []
+    unless: list[Pattern] = []
+    examples: list[str] = []
+    counterexamples: list[str] = []
+    enabled: bool = True
+
+
+class ResultRule(Rule, kw_only=True):
+    """Names the reason of a failure. With `failed`, it also decides whether there is one."""
+
+    reason: Name | None = None
+    failed: bool | None = None
+    empty: bool = False
+    status: list[int] = []
+    # Common words prove nothing in the long output of a program, only in an error message.
+    loose: bool = False
+    steps: list[str] = []
+    link: str | None = None
+    severity: Severity | None = None
+
+    def __post_init__(self) -> None:
+        if self.enabled and self.reason is None and self.failed is None:
+            raise ValueError(f"rule {self.id} does nothing; give it a 'reason' or 'failed'")
+        if self.failed is not None and not (self.selects or self.tool or self.agent):
+            raise ValueError(f"rule {self.id} would decide every call; add 'match' or 'tool'")
+        if self.reason is None and (self.steps or self.link or self.severity):
+            raise ValueError(f"rule {self.id} has runbook entries; name their 'reason' too")
+
+    @property
+    def selects(self) -> bool:
+        """Whether it tells some results from others. If not, it only brings its runbook."""
+        return bool(self.match or self.status or self.empty)
+
+
+class Cue(Rule, kw_only=True):
+    """Says what a match means. Each section has its own meanings."""
+
+    means: str = ""
+
+    def __post_init__(self) -> None:
+        if self.enabled and not (self.means and (self.match or self.tool)):
+            raise ValueError(f"rule {self.id} needs 'means', and either 'match' or 'tool'")
+
+
+class Sign(Cue, kw_only=True):
+    means: Literal["", "refusal", "answer", "remark", "output", "complaint", "exit", "status"] = ""
+
+
+class Field(Cue, kw_only=True):
+    means: Literal[
+        "", "error", "success", "status", "bad_status", "message", "filler", "wrapper", "identity",
+        "target",
+    ] = ""  # fmt: skip
+
+
+class Trait(Cue, kw_only=True):
+    means: Literal[
+        "", "shell", "content", "browses", "speaks", "workspace", "acts", "looks", "notifies",
+        "incidental", "repeatable", "hidden_backend",
+    ] = ""  # fmt: skip
+
+
+class Command(Cue, kw_only=True):
+    means: Literal["", "views", "searches", "requests", "acts", "neutral"] = ""
+
+
+class Phrase(Cue, kw_only=True):
+    means: Literal[
+        "", "claim", "implies", "admission", "doubt", "aside", "data", "language", "silence",
+        "markup", "break",
+    ] = ""  # fmt: skip
+
+
+class Runbook(Struct):
+    """What to do about a reason, or about a kind of incident."""
+
+    title: str | None = None
+    severity: Severity | None = None
+    # Who can end it. Detectors are strict about the operator's faults, lenient with the agent's.
+    fault: Literal["operator", "service", "agent"] | None = None
+    steps: list[str] = []
+    link: str | None = None
+
+
+class RuleFile(Struct):
+    results: list[ResultRule] = []
+    signs: list[Sign] = []
+    fields: list[Field] = []
+    tools: list[Trait] = []
+    commands: list[Command] = []
+    replies: list[Phrase] = []
+    secrets: list[Rule] = []
+    runbooks: dict[str, Runbook] = {}
+
+
+SECTIONS = tuple(name for name in RuleFile.__struct_fields__ if name != "runbooks")

@@ -1,0 +1,28 @@
+"""Limits a rule, a setting or a query to some agents and tools."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from msgspec import Struct
+
+
+class Scope(Struct, kw_only=True):
+    """Names or globs. An empty list leaves nothing out."""
+
+    agent: list[str] = []
+    tool: list[str] = []
+
+    def covers_agent(self, agent: str) -> bool:
+        """A label alone covers all the agents of its state directory."""
+        label, slash, _ = agent.partition("/")
+        return _matches(agent, self.agent) or bool(slash and label in self.agent)
+
+    def covers_tool(self, tool: str) -> bool:
+        return _matches(tool, self.tool)
+
+    def covers(self, agent: str, tool: str) -> bool:
+        return self.covers_agent(agent) and self.covers_tool(tool)
+
+
+def _matches(name: str, globs: Sequence[str]) -> bool:
+    return not globs or any(name == glob or fnmatchcase(name, glob) for glob in globs)

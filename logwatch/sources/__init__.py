@@ -1,0 +1,1 @@
+"""Finds transcripts on disk, and yields their new entries as bytes."""

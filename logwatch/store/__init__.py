@@ -1,0 +1,1 @@
+"""The SQLite file that holds calls, cursors, incidents and the outbox."""

@@ -1,0 +1,1 @@
+"""Turns entries into results and turns, with a module for each format."""

@@ -1,0 +1,97 @@
+# What a tool does, by its name. Patterns see the name in words: `crm__createWorkOrder` is
+# `crm: create work order`. `tool` takes names and globs as they are.
+tools:
+  - id: shell-tools
+    means: shell
+    match:
+      - '^(exec|bash|shell|sh|process|terminal|powershell|bash output)$'
+      - '(^|: )(run|exec|execute) (shell|terminal|bash)?\s?(command|cmd)$'
+    examples: [exec, Bash, desktop__execute_command, run_terminal_cmd]
+    counterexamples: [db__execute, payments__process_refund]
+
+  # These hand back a document, so nothing in their text is their own error.
+  - id: content-tools
+    means: content
+    match:
+      - '^(read|grep|glob|ls|find|view|cat|notebook read|image|pdf|task|agent|task output)$'
+      - '^(memory (get|search)|sessions (history|list))$'
+      - '(^|: )(read|view|cat) (text |multiple )?files?$'
+      - '(^|: )get file contents?$'
+    examples: [read, Grep, memory_get, files__read_text_file, github__get_file_contents]
+    counterexamples: [odoo__read, write]
+
+  # Strangers' sites refuse agents all day, and no operator can help it.
+  - id: web-tools
+    means: browses
+    match: ['^(web fetch|browser|fetch)$', '(^|: )(browser \w+|fetch|fetch url|scrape)$']
+    examples: [web_fetch, WebFetch, playwright__browser_navigate]
+    counterexamples: [shop__fetch_order, web_search]
+
+  - id: reply-tools
+    means: speaks
+    match: ['^(message|heartbeat respond)$']
+    examples: [message, heartbeat_respond]
+    counterexamples: [slack__post_message]
+
+  # The agent's own desk, where slips are part of the work.
+  - id: workspace-tools
+    means: workspace
+    match:
+      - '^(exec|bash|shell|process|read|write|edit|multi edit|apply patch|grep|glob|ls|find|view)$'
+      - '^(notebook (read|edit)|todo write|update plan|think|task|agent|str replace.*)$'
+      - '^(memory \w+|sessions? (history|list|status))$'
+    examples: [exec, edit, apply_patch, sessions_history]
+    counterexamples: [crm__edit, web_search]
+
+  # The verb comes first in most names, and decides: `get_refund` looks, `refund_order` acts.
+  - id: leading-look
+    means: looks
+    match:
+      - '(^|: )(get|list|find|search|read|fetch|look ?up|query|count|describe|show|view|retrieve|browse|inspect|verify|validate|estimate|calculate|track|load|download|poll|select|scan|preview|suggest|recommend|compare|check|is|has)\b'
+    unless: ['\bcheck (in|out)\b', '\b(find|get) or create\b', '\btrack event\b']
+    examples: [billing__get_refund, crm__searchContacts, check_availability]
+    counterexamples: [hotel__check_in, billing__refund_order]
+  - id: action-verbs
+    means: acts
+    match:
+      - '\b(create|add|insert|new|make|open|write|edit|patch|apply|update|upsert|modify|change|set|put|save|store|record|log|note|mark|tag|label|rename|move|merge|copy|delete|remove|clear|purge|archive|restore|close|reopen|resolve|complete)\b'
+      - '\b(send|resend|post|publish|reply|forward|notify|remind|invite|share|upload|import|sync|push|deploy|submit|file|issue|reissue|generate|dispatch|ship|print|sign|void|escalate|transfer|message|respond)\b'
+      - '\b(book|rebook|reserve|schedule|reschedule|cancel|confirm|hold|release|enrol|enroll|register|subscribe|unsubscribe|renew|extend|freeze|pause|resume|suspend|upgrade|downgrade|assign|approve|reject|decline|accept|grant|revoke|reset|rotate|check (in|out)|checkin|checkout)\b'
+      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill)\b'
+    unless: ['\b(get|list|find|search|lookup|status|details|info|history)$']
+    examples: [crm__create_work_order, calendar__events_insert, write]
+    counterexamples: [shop__order_status, gym__sessions_left]
+  - id: look-words
+    means: looks
+    match:
+      - '\b(get|list|find|search|read|fetch|lookup|query|grep|glob|ls|status|details|info|history|balance|availability|slots|stats|report|summary|quote|price|prices|rate|rates|forecast|weather|current|latest|left|remaining|related|profile|stock|eta|health)\b'
+    examples: [shop__order_status, web_fetch, sessions_history]
+    counterexamples: [crm__create_contact]
+
+  # One of these can stand in for another.
+  - id: notifying-tools
+    means: notifies
+    match: ['\b(send|notify|message|sms|text|email|mail|whatsapp|post message|dm|call)\b']
+    examples: [twilio__send_sms, slack__post_message]
+    counterexamples: [crm__create_contact]
+
+  # Nobody asked for these, so a plain "Done" says nothing about them.
+  - id: housekeeping-tools
+    means: incidental
+    match:
+      - '\b(analytics|telemetry|metrics?|audit|cache|enrich\w*|typing|react|reaction|memory|todo|track event|log event|update plan|session status|refresh token)\b'
+    examples: [analytics__track_event, memory_search]
+    counterexamples: [billing__charge_card]
+
+  - id: repeatable-tools
+    means: repeatable
+    match: ['(^|: )(set|update|upsert|put|write|edit|delete|remove|cancel|close|mark|tag|sync|enable|disable|unsubscribe|archive|rename)\b']
+    examples: [crm__update_contact, write]
+    counterexamples: [billing__charge_card, twilio__send_sms]
+
+  # Providers, not tools: another program runs the tools, and the transcript does not show them.
+  - id: cli-backends
+    means: hidden_backend
+    match: ['^(\w+ )+cli$', '^codex$']
+    examples: [claude-cli, google-gemini-cli, codex]
+    counterexamples: [anthropic, openai-codex]
