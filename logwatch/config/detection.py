@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from logwatch.calls import Severity
 from logwatch.scope import Scope
@@ -23,7 +23,7 @@ class Limit(Scope, kw_only=True):
 
     failures: int | None = None
     within: Duration | None = None
-    reason: list[str] = []
+    reason: list[str] = field(default_factory=list)
     every: Duration | None = None
     severity: Severity = "warning"
 

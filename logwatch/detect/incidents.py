@@ -36,7 +36,7 @@ class Impact(Struct, kw_only=True):
     phantoms: int = 0
     usual: float | None = None  # None without enough history
     last_success: float | None = None
-    message: str = ""  # the latest error, redacted; for `blind`, the path and its problem
+    message: str = ""  # the latest error, redacted
     note: str = ""  # the figures in words, for findings that are no count of failures
     cure: str = ""  # a step that comes before the runbook's
     tools: dict[str, int] = {}  # failed calls of each
@@ -49,6 +49,7 @@ class Impact(Struct, kw_only=True):
     successes: int = 0  # of the failing tools, since `last_at`
     proof: int = 0  # the same for `tool` alone
     hold: float = 0  # how long failures must stay away
+    all_or_nothing: bool = False  # like a key, which one success shows to be mended
     told: Severity | None = None  # what people last heard; None again after the closing message
     muted: bool = False
 

@@ -1,0 +1,51 @@
+"""What to expect of a kind of failure before a stream has shown its own habits."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from logwatch.calls import Severity
+from logwatch.config.detection import Sensitivity
+
+if TYPE_CHECKING:
+    from logwatch.rulebook.book import Rulebook
+
+# A service is the operator's own or paid for. A host is one that a shell command went to.
+Setting = Literal["service", "host", "workspace", "web"]
+Fault = Literal["operator", "service", "agent"]
+
+# Scales how much evidence every detector asks for.
+CAUTION: dict[Sensitivity, float] = {"off": float("inf"), "low": 1.5, "normal": 1, "high": 0.7}
+
+# Failures come in clusters, so no stream is trusted to be more reliable than this.
+_LEAST_RATE: dict[Fault, float] = {"operator": 0.001, "service": 0.004, "agent": 0.015}
+_LEAST_LENIENT_RATE = 0.08
+
+
+class Prior(Struct, frozen=True):
+    fault: Fault
+    setting: Setting
+    least_rate: float
+    severity: Severity
+    severity_chosen: bool  # by a rule of the user's for this tool, so it stands
+
+    @property
+    def lenient(self) -> bool:
+        return self.setting in ("workspace", "web")
+
+
+def setting_of(traits: frozenset[str], host: str | None) -> Setting:
+    if "browses" in traits:
+        return "web"
+    if "shell" in traits:
+        return "host" if host else "workspace"
+    return "workspace" if "workspace" in traits else "service"
+
+
+def prior_for(rulebook: "Rulebook", agent: str, tool: str, setting: Setting, reason: str) -> Prior:
+    advice = rulebook.advice(reason, agent, tool)
+    runbook = rulebook.rules.runbooks.get(reason)
+    chosen = advice.severity != ((runbook and runbook.severity) or "warning")
+    lenient = setting in ("workspace", "web")
+    least_rate = _LEAST_LENIENT_RATE if lenient else _LEAST_RATE[advice.fault]
+    return Prior(advice.fault, setting, least_rate, advice.severity, chosen)

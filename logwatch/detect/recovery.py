@@ -1,0 +1,29 @@
+"""When failing calls may be declared over: on successes, never because calls stopped."""
+
+from math import ceil, log
+
+from logwatch.detect import loop
+from logwatch.detect.incidents import Impact
+from logwatch.times import DAY, HOUR, MINUTE
+
+HOLD = 30 * MINUTE
+LONGEST_HOLD = 6 * HOUR
+DOUBT = 0.001  # the chance of so many successes if nothing had been mended
+FEWEST, MOST = 3, 50
+
+
+def hold_after(calm: float) -> float:
+    """A problem that came back after this much calm must stay away twice as long."""
+    return min(max(2 * calm, HOLD), LONGEST_HOLD) if calm < DAY else HOLD
+
+
+def is_over(impact: Impact, now: float) -> bool:
+    calm = now - impact.last_at
+    if impact.kind == "loop":
+        return calm >= loop.PAUSE
+    if not impact.proof or calm < impact.hold:
+        return False
+    if impact.failed == impact.calls and (impact.all_or_nothing or calm >= LONGEST_HOLD):
+        return True
+    share = impact.failed / (impact.calls + 1)
+    return impact.successes >= min(max(ceil(log(DOUBT) / log(1 - share)), FEWEST), MOST)
