@@ -109,9 +109,10 @@ class Mute(Scope, kw_only=True):
     note: str = ""
 
     def silences(self, incident: Incident, impact: Impact, now: float) -> bool:
+        """A mute for one tool does not cover an incident that has spread to others."""
         tools = impact.tools or [impact.tool or ""]
         return (
-            self.since <= now < self.until
+            now < self.until
             and self.incident in (None, incident.id)
             and all(self.covers(impact.agent, tool) for tool in tools)
         )

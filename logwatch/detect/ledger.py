@@ -34,7 +34,8 @@ class Ledger:
         self.incidents = {incident.id: incident for incident in incidents}
         self.mutes = mutes
         self.alerts: list[Alert] = []
-        self.finished: list[Incident] = []
+        self.finished: list[Incident] = []  # for the caller to save and clear
+        self.hushed = False  # until the next review, only closing messages go out
         self._open = {
             _key_of(impact): (incident, impact)
             for incident in incidents
@@ -75,6 +76,7 @@ class Ledger:
         self._announce(incident, now)
 
     def review(self, now: float) -> None:
+        self.hushed = False
         for incident in list(self.incidents.values()):
             self._announce(incident, now)
 
@@ -99,7 +101,7 @@ class Ledger:
         """Send whatever makes up the difference between the incident and what people know."""
         lasting = [impact for impact in incident.impacts if impact.ended_at is None]
         audible, unmuted = [], []
-        for impact in lasting:
+        for impact in [] if self.hushed else lasting:
             was_muted = impact.muted
             impact.muted = any(mute.silences(incident, impact, now) for mute in self.mutes)
             if not impact.muted:

@@ -34,8 +34,12 @@ def last_call(limit: Limit, state: AgentState) -> float:
     return max(times, default=state.first_at)
 
 
+def tools_of(limit: Limit) -> str:
+    return ", ".join(limit.tool)
+
+
 def overdue(limit: Limit, agent: str, last_at: float, now: float) -> Impact:
-    tools = ", ".join(limit.tool)
+    tools = tools_of(limit)
     return Impact(
         agent=agent,
         kind="silence",

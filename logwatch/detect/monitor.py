@@ -8,16 +8,18 @@ from msgspec import Struct
 
 from logwatch.calls import Call, Stream, Trouble
 from logwatch.config.detection import Detection
-from logwatch.detect import blind, limits, loop, recovery, silence, zero_errors
+from logwatch.detect import blind, loop, recovery, silence
 from logwatch.detect.failures import Failures, Lane
-from logwatch.detect.incidents import FAILING, Alert, Impact, Incident, Mute
+from logwatch.detect.incidents import Alert, Incident, Mute
 from logwatch.detect.ledger import Ledger
 from logwatch.detect.priors import CAUTION, setting_of
+from logwatch.detect.rounds import LAPSE, Rounds
 from logwatch.detect.silence import SLOT
 from logwatch.detect.state import (
     MAX_INTEGRATIONS,
     MAX_TOOLS,
     AgentState,
+    Clock,
     Integration,
     Tally,
     make_room,
@@ -29,15 +31,7 @@ from logwatch.times import DAY, HOUR
 if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
 
-LAPSE = 30 * DAY  # an incident without news for so long is dropped, not resolved
-INFO_LAPSE = 3 * DAY
 MAX_LANES = 10_000
-
-
-class Clock(Struct):
-    now: float = 0
-    due: float = 0  # of the next look at everything that depends on time
-    unreadable_since: dict[str, float] = {}
 
 
 class Saved(Struct):
@@ -57,7 +51,10 @@ class Monitor:
         self.changed: set[str] = set()  # the agents to save; the caller clears it
         self._rulebook, self._config = rulebook, config
         self._failures = Failures(rulebook, config.rules, self.ledger)
+        self._rounds = Rounds(config, self.clock, self.agents, self.ledger, self.changed)
         self._lanes: dict[object, Lane] = {}
+        if saved.mutes or any(impact.muted for impact in self.ledger.impacts()):
+            self._rounds.hurry()  # a mute may have been set or lifted meanwhile
 
     def see(self, call: Call) -> None:
         """Take every call, in time order as far as possible."""
@@ -78,7 +75,7 @@ class Monitor:
         if at > state.last_at:
             state.last_at = at
         if call.failure is not None:
-            self._failures.see(lane, call, call.failure, clock.now)
+            self._failures.see(lane, call, call.failure, self._moment_for(at))
             return
         tally, whole = lane.tally, lane.whole
         tally.good += 1
@@ -98,24 +95,18 @@ class Monitor:
         """Take a failed call again when its turn has closed."""
         failure = call.failure
         if failure and (failure.outcome == "claimed_success" or call.stream.kind == "model"):
-            self.advance(max(failure.closed_at or call.at, self.clock.now))
+            closed_at = failure.closed_at or call.at
+            if closed_at > self.clock.now:
+                self.advance(closed_at)
             key = call.stream if call.host is None else (call.stream, call.host)
             lane = self._lanes.get(key) or self._add_lane(key, call)
             if lane.caution < inf:
                 self.changed.add(lane.agent)
-                self._failures.conclude(lane, call, failure, self.clock.now)
+                self._failures.conclude(lane, call, failure, self._moment_for(closed_at))
 
     def advance(self, now: float) -> None:
         """Let time pass. The checks fall on fixed moments, however often this is called."""
-        clock = self.clock
-        if now < clock.now - HOUR:
-            self._rewind(now)
-        while clock.due <= now:
-            clock.now = max(clock.now, clock.due)
-            clock.due = self._check(clock.due)
-            if not self.ledger.incidents and self._all_dormant():
-                clock.due = max(clock.due, now // SLOT * SLOT)
-        clock.now = max(clock.now, now)
+        self._rounds.advance(now)
 
     def inspect(self, troubles: Iterable[Trouble], now: float) -> None:
         """Take all that cannot be read. Call it before `advance`, as blindness is no silence."""
@@ -146,6 +137,14 @@ class Monitor:
         impacts = [impact for impact in self.ledger.impacts() if impact.agent == agent]
         since = now - DAY if since is None else since
         return which_zero(self.agents.get(agent), impacts, since, now)
+
+    def _moment_for(self, at: float) -> float:
+        """Old history that turns up late is judged in silence. What it leaves open is told next."""
+        if at >= self.clock.now - DAY:
+            return self.clock.now
+        self.ledger.hushed = True
+        self._rounds.hurry()
+        return at
 
     def _add_lane(self, key: object, call: Call) -> Lane:
         stream, at = call.stream, call.at
@@ -196,99 +195,5 @@ class Monitor:
             impact.successes += 1
             impact.proof += call.stream.tool == impact.tool
             impact.last_success = max(impact.last_success or 0, call.at)
-            if recovery.is_over(impact, self.clock.now):
-                self.ledger.end(impact, self.clock.now)
-
-    def _check(self, now: float) -> float:
-        """Do all that depends on time alone, and return when to do it next."""
-        deadlines = [mute.until for mute in self.ledger.mutes]
-        for impact in self.ledger.impacts():
-            self._check_impact(impact, now)
-        unreadable = self.clock.unreadable_since
-        for agent, state in self.agents.items():
-            if now - state.last_at > LAPSE:
-                continue
-            if now % HOUR == 0:
-                self._check_integrations(agent, state, now)
-            if agent not in unreadable and "" not in unreadable:
-                deadlines += self._check_silence(agent, state, now)
-        self.ledger.review(now)
-        return min([now // SLOT * SLOT + SLOT, *(at for at in deadlines if at > now)])
-
-    def _check_impact(self, impact: Impact, now: float) -> None:
-        state, age = self.agents.get(impact.agent), now - impact.last_at
-        if (impact.kind in FAILING and recovery.is_over(impact, now)) or (
-            state and impact.kind == "silence" and self._last_call(impact, state) > impact.since
-        ):
-            self.ledger.end(impact, now)
-        elif state and impact.kind == "zero_errors":
-            if age >= zero_errors.NEW_NORMAL:
-                integration = state.integrations.get(impact.integration)
-                if integration and not impact.unflagged:
-                    zero_errors.accept_absence(integration)
-                    self.changed.add(impact.agent)
-                impact.note += "; that now counts as normal"
+            if recovery.is_over(impact, now := self._moment_for(call.at)):
                 self.ledger.end(impact, now)
-        elif impact.kind == "blind":
-            if impact.reason and state and now - state.last_at > LAPSE:
-                self.ledger.end(impact, now, lapsed=True)
-        elif age > (INFO_LAPSE if impact.severity == "info" and impact.failed else LAPSE):
-            self.ledger.end(impact, now, lapsed=True)
-
-    def _last_call(self, impact: Impact, state: AgentState) -> float:
-        rules = [
-            rule for rule in self._config.rules if rule.every and rule.covers_agent(impact.agent)
-        ]
-        own = next((rule for rule in rules if ", ".join(rule.tool) == impact.integration), None)
-        return limits.last_call(own, state) if own else state.last_at
-
-    def _check_silence(self, agent: str, state: AgentState, now: float) -> list[float]:
-        deadlines = []
-        for rule in self._config.rules:
-            if rule.every and rule.covers_agent(agent):
-                last_at = limits.last_call(rule, state)
-                deadlines.append(last_at + rule.every)
-                if now >= deadlines[-1]:
-                    self.ledger.report(limits.overdue(rule, agent, last_at, now), now)
-        if now - state.last_at > HOUR and state.missed_after != state.last_at and now % HOUR == 0:
-            caution = CAUTION[self._config.sensitivity_of(agent)]
-            if impact := silence.find(agent, state, now, caution):
-                state.missed_after = state.last_at
-                self.changed.add(agent)
-                self.ledger.report(impact, now, shared=True)
-        return deadlines
-
-    def _check_integrations(self, agent: str, state: AgentState, now: float) -> None:
-        if now - state.last_at > (DAY if now % DAY == 0 else HOUR):
-            return
-        for integration in state.integrations.values():
-            whole = integration.whole
-            # History fades only as new failures replace it, so a pause erases nothing.
-            if now % DAY == 0 and now - whole.last_failure <= DAY:
-                self.changed.add(agent)
-                for tally in integration.tallies():
-                    tally.fade()
-            if whole.failed and now - whole.last_success <= HOUR and not integration.of_model:
-                caution = max(
-                    CAUTION[self._config.sensitivity_of(agent, tool)] for tool in integration.tools
-                )
-                if impact := zero_errors.find_absence(agent, integration, now, caution):
-                    self.ledger.report(impact, now, shared=True)
-
-    def _all_dormant(self) -> bool:
-        return all(self.clock.now - state.last_at > LAPSE for state in self.agents.values())
-
-    def _rewind(self, now: float) -> None:
-        """The clock was set back. Whatever is dated later would block the checks until then."""
-        self.clock.now, self.clock.due = now, now // SLOT * SLOT + SLOT
-        self.changed.update(self.agents)
-        for state in self.agents.values():
-            silence.rewind(state, now)
-            for integration in state.integrations.values():
-                for tally in integration.tallies():
-                    tally.last_success = min(tally.last_success, now)
-                    tally.last_failure = min(tally.last_failure, now)
-        for incident in self.ledger.incidents.values():
-            incident.told_at = incident.told_at and min(incident.told_at, now)
-            for impact in incident.impacts:
-                impact.since, impact.last_at = min(impact.since, now), min(impact.last_at, now)

@@ -104,6 +104,12 @@ class AgentState(Struct):
                 yield from integration.tools.items()
 
 
+class Clock(Struct):
+    now: float = 0
+    due: float = 0  # of the next round of checks
+    unreadable_since: dict[str, float] = {}  # by agent
+
+
 def usual_rate(tallies: list[Tally]) -> float | None:
     calls = sum(tally.calls for tally in tallies)
     return sum(tally.failed for tally in tallies) / calls if calls >= LEAST_HISTORY else None

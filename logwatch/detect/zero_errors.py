@@ -4,7 +4,7 @@ from math import log1p
 
 from logwatch.calls import Call
 from logwatch.detect.incidents import Impact
-from logwatch.detect.state import Integration
+from logwatch.detect.state import AgentState, Integration
 from logwatch.times import HOUR, WEEK
 
 SURPRISE = 14  # luck explains such a stretch once in e**14 times
@@ -31,11 +31,13 @@ def find_absence(agent: str, integration: Integration, now: float, caution: floa
     return impact
 
 
-def accept_absence(integration: Integration) -> None:
+def accept(impact: Impact, state: AgentState) -> None:
     """A tool that was mended fails no more, and that is its normal from now on."""
-    for tally in integration.tallies():
-        tally.failed = 0
-        tally.causes.clear()
+    impact.note += "; that now counts as normal"
+    if not impact.unflagged and (integration := state.integrations.get(impact.integration)):
+        for tally in integration.tallies():
+            tally.failed = 0
+            tally.causes.clear()
 
 
 def find_hiding(integration: Integration, call: Call, caution: float) -> Impact | None:
