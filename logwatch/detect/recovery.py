@@ -1,6 +1,6 @@
 """When failing calls may be declared over: on successes, never because calls stopped."""
 
-from math import ceil, log
+from math import log
 
 from logwatch.detect import loop
 from logwatch.detect.incidents import Impact
@@ -8,8 +8,8 @@ from logwatch.times import DAY, HOUR, MINUTE
 
 HOLD = 30 * MINUTE
 LONGEST_HOLD = 6 * HOUR
-DOUBT = 0.001  # the chance of so many successes if nothing had been mended
-FEWEST, MOST = 3, 50
+DOUBT = 0.002  # the chance that luck ends an incident
+FEWEST, MOST = 3, 100
 
 
 def hold_after(calm: float) -> float:
@@ -26,4 +26,6 @@ def is_over(impact: Impact, now: float) -> bool:
     if impact.failed == impact.calls and (impact.all_or_nothing or calm >= LONGEST_HOLD):
         return True
     share = impact.failed / (impact.calls + 1)
-    return impact.successes >= min(max(ceil(log(DOUBT) / log(1 - share)), FEWEST), MOST)
+    # Each failure so far gave luck another try.
+    needed = log(DOUBT / impact.failed) / log(1 - share)
+    return impact.successes >= min(max(needed, FEWEST), MOST)
