@@ -10,6 +10,8 @@ Kind = Literal["tool", "model", "unanswered", "turn"]
 Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "unmentioned"]
 Severity = Literal["info", "warning", "critical"]
 
+IDLE = 30 * 60  # a turn closes after this long, which is how long OpenClaw lets a command run
+
 
 class Stream(Struct, frozen=True, cache_hash=True):
     """What a run of calls has in common."""

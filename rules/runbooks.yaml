@@ -138,6 +138,14 @@ runbooks:
       - Look in the gateway's log for a crash or restart while {agent} was calling {tool}.
       - Check on {server} whether the action happened, before anyone repeats it.
       - See the next call of {tool} get its result in `logwatch calls --since 5m`.
+  never_ran:
+    title: call written as text
+    severity: warning
+    fault: service
+    steps:
+      - Read the reply of {agent} with `logwatch show`; it holds a call to {tool} as plain text.
+      - Turn on tool calling for the model, or give its server the right tool parser and template.
+      - Repeat the request, and see a real call in `logwatch calls --since 5m`.
   other:
     title: other error
     severity: warning

@@ -16,10 +16,13 @@ from logwatch.calls import Severity
 from logwatch.config import places
 from logwatch.errors import SettingError
 from logwatch.rulebook import schema
-from logwatch.rulebook.schema import SECTIONS, RuleFile, Runbook, Trait
+from logwatch.rulebook.schema import SECTIONS, Rule, RuleFile, Runbook, Trait
 
 if TYPE_CHECKING:
     from logwatch.rulebook.patterns import RuleSet
+
+_BUNDLED = Path(bundled_rules.__file__).parent
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[^A-Za-z0-9:]+")
 
 
 class Advice(Struct):
@@ -44,6 +47,9 @@ class Rulebook:
         self.rules = merged.rules
         self.fingerprint = merged.fingerprint
         self.traits = lru_cache(maxsize=4096)(self._traits)
+
+    def is_own(self, rule: Rule) -> bool:
+        return Path(self.merged.origins[rule.id]).parent != _BUNDLED
 
     def advice(self, topic: str, agent: str = "", tool: str = "", server: str = "") -> Advice:
         """The runbook for a reason or a kind of incident, worded for this agent and tool."""
@@ -79,16 +85,14 @@ class Rulebook:
 
 def words_of(name: str) -> str:
     """Spell a tool's name as rules see it: `crm__createWorkOrder` is `crm: create work order`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9:]+", " ", name.replace("__", ": "))
-    return spaced.lower().strip()
+    return _WORD_BREAK.sub(" ", name.replace("__", ": ")).lower().strip()
 
 
 def rule_files(own_folder: Path | None) -> list[Path]:
     """In order of priority: the user's files, then the bundled ones."""
-    folders = [own_folder, Path(bundled_rules.__file__).parent]
     return [
         path
-        for folder in folders
+        for folder in (own_folder, _BUNDLED)
         if folder and folder.is_dir()
         for path in sorted(folder.iterdir())
         if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")

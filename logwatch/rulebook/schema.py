@@ -87,7 +87,7 @@ class Sign(Cue, kw_only=True):
 class Field(Cue, kw_only=True):
     means: Literal[
         "", "error", "success", "status", "bad_status", "message", "filler", "wrapper", "identity",
-        "target",
+        "finding", "target",
     ] = ""  # fmt: skip
 
 

@@ -1,0 +1,92 @@
+"""What a step was about, in the terms needed to compare it with other steps and with prose."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from logwatch.classify.shell import Script, Shell, command_of
+from logwatch.rulebook.book import words_of
+from logwatch.transcripts.turns import Step
+
+_MAX_VALUES = 40
+_MAX_VALUE_LENGTH = 300
+_WORD = re.compile(r"[a-zà-ÿ]{3,}|[a-z]*\d[a-z\d]*|[\u3040-\u30ff\u4e00-\u9fff]{2}")
+_FILE = re.compile(r"(?<![\w.-])[\w-][\w.-]{0,80}\.[A-Za-z]\w{0,5}(?![\w.-])")
+
+
+def stems(text: str) -> set[str]:
+    """Crude on purpose: "booked" and "booking" are "book" in any language with suffixes."""
+    return {word[:4] if word.isalpha() else word for word in _WORD.findall(text.lower())}
+
+
+class Action:
+    """Most turns need little of this, so each part is worked out when it is first asked for."""
+
+    def __init__(self, index: int, step: Step, traits: frozenset[str], shell: Shell) -> None:
+        self.index, self.step, self.traits, self._shell = index, step, traits, shell
+        self.succeeded = step.verdict is None and step.kind == "tool"
+
+    @cached_property
+    def script(self) -> Script | None:
+        """A model that garbles a tool's name still gives the arguments of the one that it meant."""
+        garbled = self.step.verdict and self.step.verdict.reason == "unknown_tool"
+        if "shell" in self.traits or (garbled and "command" in self.step.arguments):
+            return self._shell.read(command_of(self.step.arguments))
+        return None
+
+    @property
+    def acts(self) -> bool:
+        return self.script.acts if self.script else "acts" in self.traits
+
+    @property
+    def looks(self) -> bool:
+        if self.script:
+            return not self.script.acts and "runs" not in self.script.roles
+        return "looks" in self.traits
+
+    @property
+    def in_workspace(self) -> bool:
+        """Not a call to the outside, which is all that an HTTP client in a shell is."""
+        if self.script:
+            return "requests" not in self.script.roles and not self.script.acts
+        garbled = self.step.verdict and self.step.verdict.reason == "unknown_tool"
+        return "workspace" in self.traits or bool(garbled and self.files)
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """The arguments, flat and in lower case, by the path of each."""
+        return dict(pair for pair, _ in zip(_flat(self.step.arguments), range(_MAX_VALUES), strict=False))
+
+    @cached_property
+    def text(self) -> str:
+        if self.script:
+            return " ".join(self.script.parts)[:2000].lower()
+        return " ".join(self.values.values())
+
+    @cached_property
+    def files(self) -> set[str]:
+        if self.script:
+            return set(_FILE.findall(self.text))
+        paths = [value for key, value in self.values.items() if "path" in key or "file" in key]
+        return {path.rpartition("/")[2] for path in paths}
+
+    @cached_property
+    def name(self) -> list[str]:
+        """The words of the tool's name, without its server."""
+        return words_of(self.step.tool).rpartition(": ")[2].split()
+
+    @cached_property
+    def subject(self) -> set[str]:
+        if self.in_workspace:
+            return stems(" ".join(name.partition(".")[0] for name in self.files))
+        return stems(f"{words_of(self.step.tool)} {self.text}")
+
+
+def _flat(value: Any, path: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list) and depth < 4:
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            name = f"{path}.{key}" if isinstance(value, dict) else f"{key}.{path}"
+            yield from _flat(inner, name.strip("."), depth + 1)
+    elif isinstance(value, str | int | float):
+        yield path, str(value)[:_MAX_VALUE_LENGTH].lower()

@@ -1,0 +1,162 @@
+"""Tells an API's error envelope from a record that it fetched, by the roles of the fields."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from logwatch.rulebook.book import words_of
+from logwatch.rulebook.patterns import RuleSet
+from logwatch.rulebook.schema import Field
+from logwatch.transcripts.fields import parse_json, to_json
+
+_MAX_DEPTH = 4
+_MAX_FIELDS = 40  # no error envelope has more
+_NO_ERROR = ("", "0", "none", "null", "false", "ok", "success", "no error", "noerror", "no_error")
+_TELLING = frozenset({"error", "success", "status", "message", "wrapper"})
+
+
+def parse_body(text: str) -> Any:
+    """The JSON value, or printed Python value, that a text consists of. Else None."""
+    if text[:1] not in ("{", "[") or text[-1] not in "}]":
+        return None
+    try:
+        return parse_json(text)
+    except ValueError:
+        if not text.startswith(("{'", "[{'")) or len(text) > 4000:
+            return None
+    import ast
+
+    try:
+        return parse_json(to_json(ast.literal_eval(text)))
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return None
+
+
+class Bodies:
+    def __init__(self, rules: Sequence[Field], sounds_failed: Callable[[str], bool]) -> None:
+        self._names = RuleSet([rule for rule in rules if rule.means != "bad_status"])
+        self._statuses = RuleSet([rule for rule in rules if rule.means == "bad_status"])
+        self._sounds_failed = sounds_failed
+        self.role = lru_cache(maxsize=8192)(self._role)
+
+    def error_field(self, body: Any, acts: bool, depth: int = 0) -> str | None:
+        """The field that shows the call itself to have failed.
+
+        A record that a call only looked at may be in any state. One that it made may not.
+        """
+        if type(body) is list and body and depth < _MAX_DEPTH:
+            return self._in_list(body, acts, depth)
+        if type(body) is not dict or len(body) > _MAX_FIELDS or depth >= _MAX_DEPTH:
+            return None
+        roles = {key: self.role(key) if len(key) < 64 else "" for key in body}
+        if _TELLING.isdisjoint(roles.values()):
+            # GraphQL and SOAP put the answer under the name of the operation.
+            inner = body if acts and len(body) == 1 else {}
+            return self._below(inner, list(inner), acts, depth)
+        filled: dict[str, list[str]] = {}
+        for key, role in roles.items():
+            if body[key] or role == "success" or role == "finding":
+                filled.setdefault(role, []).append(key)
+        if "finding" in filled:
+            return None
+        evidence, has_state = self._evidence(body, filled)
+        payload = len(filled.get("", ()))
+        identified = "identity" in filled and "jsonrpc" not in body
+        is_record = has_state or payload > 2 or (identified and payload > 0)
+        if identified and not acts and _has_named_state(body, filled):
+            is_record = True
+        if evidence and (acts or not is_record or (len(evidence) > 1 and not identified)):
+            return evidence[0]
+        succeeded = any(body[key] is True for key in filled.get("success", ()))
+        if not (succeeded or is_record or payload or identified or "wrapper" in filled):
+            said = " ".join(filter(_is_text, body.values()))[:600]
+            if "message" in filled and self._sounds_failed(f"{said} {words_of(said)}"):
+                return filled["message"][0]
+        if is_record or (succeeded and not acts):
+            return None
+        return self._below(body, filled.get("wrapper", []), acts, depth)
+
+    def told(self, body: Any) -> tuple[str, int | None]:
+        """What an error envelope says, the most telling part first, and its HTTP status."""
+        leaves = list(self._leaves(body, "error", 0))
+        statuses = [code for role, value in leaves if role != "" and (code := _http_error(value))]
+        rank = {"error": 0, "message": 0, "status": 1}
+        leaves.sort(key=lambda leaf: rank.get(leaf[0], 2))
+        texts = [value for role, value in leaves if _is_text(value) and role in (*rank, "filler")]
+        return ": ".join(dict.fromkeys(texts[:12])), next(iter(statuses), None)
+
+    def _evidence(self, body: Any, filled: dict[str, list[str]]) -> tuple[list[str], bool]:
+        """The fields that speak of failure, and whether one names a harmless state instead."""
+        evidence = [key for key in filled.get("success", ()) if body[key] in (False, "false")]
+        evidence += [key for key in filled.get("error", ()) if _is_error(key, body[key])]
+        codes, has_state = [], False
+        for key in filled.get("status", ()):
+            value = body[key]
+            if _http_error(value):
+                codes.append(key)
+            elif _is_text(value) and len(value) < 80:
+                if self._statuses.matching(words_of(value)):
+                    evidence.append(key)
+                elif key.lower() in ("status", "state"):
+                    has_state = True
+        return evidence + ([] if has_state else codes), has_state
+
+    def _in_list(self, items: list[Any], acts: bool, depth: int) -> str | None:
+        """Rows are data. Only a list of nothing but explained errors is itself one."""
+        if len(items) > 10 or not all(type(item) is dict for item in items):
+            return None
+        if not acts and not {"error", "message"} <= {self.role(key[:64]) for key in items[0]}:
+            return None
+        found = [self.error_field(item, acts, depth + 1) for item in items]
+        return found[0] if all(found) else None
+
+    def _below(self, body: Any, keys: list[str], acts: bool, depth: int) -> str | None:
+        for key in keys:
+            inner = body[key]
+            if _is_text(inner):
+                inner = parse_body(inner)
+            if (acts or type(inner) is dict) and (found := self.error_field(inner, acts, depth + 1)):
+                return f"{key}.{found}"
+        return None
+
+    def _leaves(self, value: Any, role: str, depth: int) -> Iterator[tuple[str, Any]]:
+        if depth > 2 * _MAX_DEPTH:
+            return
+        if type(value) is dict:
+            for key in list(value)[:_MAX_FIELDS]:
+                # Under `errors`, a field's own name often holds the complaint about it.
+                inner = self.role(key[:64]) or ("message" if depth and role == "error" else "")
+                yield from self._leaves(value[key], inner, depth + 1)
+        elif type(value) is list:
+            for item in value[:5]:
+                yield from self._leaves(item, role, depth + 1)
+        else:
+            yield role, value
+
+    def _role(self, key: str) -> str:
+        rules = self._names.matching(words_of(key))
+        return rules[0].means if rules else ""
+
+
+def _is_text(value: Any) -> bool:
+    return type(value) is str and value != ""
+
+
+def _http_error(value: Any) -> int | None:
+    code = int(value) if _is_text(value) and len(value) == 3 and value.isdecimal() else value
+    return code if type(code) is int and 400 <= code < 600 else None
+
+
+def _is_error(key: str, value: Any) -> bool:
+    if _is_text(value):
+        return value.strip().lower() not in _NO_ERROR
+    if type(value) is dict:
+        return any(inner and (not _is_text(inner) or _is_error("", inner)) for inner in value.values())
+    # A number under a plural is a count in somebody's statistics.
+    return not (type(value) in (int, float) and key.endswith("s"))
+
+
+def _has_named_state(body: Any, filled: dict[str, list[str]]) -> bool:
+    """Jobs and payments are "failed" or "declined"; envelopes say "error" or give a code."""
+    values = [body[key] for key in filled.get("status", ()) if key.lower() in ("status", "state")]
+    return any(_is_text(v) and not v.isdecimal() and v.lower() != "error" for v in values)

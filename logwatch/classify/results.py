@@ -1,0 +1,106 @@
+"""Gives each step its verdict: failed or not, and for what reason."""
+
+import re
+
+from logwatch.classify.shell import command_of
+from logwatch.classify.signs import Found, Signs
+from logwatch.rulebook.book import Rulebook, words_of
+from logwatch.rulebook.patterns import RuleSet
+from logwatch.rulebook.schema import ResultRule
+from logwatch.text import ends
+from logwatch.transcripts.fields import word
+from logwatch.transcripts.turns import Step, Verdict
+
+_EMPTY = ("", "[]", "{}", "null", "None", '""', "(no output)")
+_ERROR_LENGTH = 600
+_HOST = re.compile(r"https?://(?:[^\s/'\"]{0,300}@)?([\w.-]{1,100})(?::\d{1,5})?(?![^\s/?#'\"])")
+_CLIENT = re.compile(r"\b(?:curl|wget|http|https|xh)\s")
+
+
+class Results:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.signs = Signs(rulebook)
+        rules = [r for r in rulebook.rules.results if r.selects or r.failed is not None]
+        self._own = RuleSet([rule for rule in rules if rulebook.is_own(rule)])
+        self._decides = any(rule.failed for rule in self._own.rules)
+        self._bundled = RuleSet([rule for rule in rules if not rulebook.is_own(rule)])
+        self._rank = {rule.id: rank for rank, rule in enumerate(rules)}
+        self._by_status = {code: r for r in reversed(self._bundled.rules) for code in r.status}
+
+    def verdict(self, agent: str, step: Step) -> Verdict | None:
+        if step.kind == "unanswered":
+            return Verdict("outcome_unknown", "no-result", "No result was recorded.")
+        traits = self.rulebook.traits(agent, step.tool)
+        if step.kind == "model":
+            found: Found | None = Found("stopReason", step.text)
+        else:
+            found = self.signs.find(step, traits)
+        if found is None and not self._decides:
+            return None
+        status = found and (found.status or self.signs.status_in(_telling(found)))
+        own = self._own_rules(agent, step, status)
+        if deciding := next((rule for rule in own if rule.failed is not None), None):
+            if not deciding.failed:
+                return None
+            found = found or Found(deciding.id, step.text.strip() or "An empty answer.")
+        if found is None:
+            return None
+        rule = next((rule for rule in own if rule.reason), None)
+        rule = rule or self._reason(agent, step.tool, found, status, "browses" in traits)
+        if rule is None or rule.reason is None:
+            reason = "command_failed" if found.is_output else "other"
+            return Verdict(reason, found.rule, found.error, status)
+        decided = found.rule if found.rule == rule.id else f"{found.rule}, {rule.id}"
+        return Verdict(rule.reason, decided, found.error, status)
+
+    def _own_rules(self, agent: str, step: Step, status: int | None) -> list[ResultRule]:
+        """Users write their rules against the result as they see it."""
+        if not self._own.rules:
+            return []
+        matched = {rule.id for rule in self._own.matching(ends(step.text, 8000, 8000))}
+        return [
+            rule
+            for rule in self._own.rules
+            if rule.covers(agent, step.tool)
+            and (
+                (rule.id in matched and (rule.match or not rule.selects))
+                or status in rule.status
+                or (rule.empty and step.text.strip() in _EMPTY)
+            )
+        ]
+
+    def _reason(
+        self, agent: str, tool: str, found: Found, status: int | None, browses: bool
+    ) -> ResultRule | None:
+        by_status = self._by_status.get(status or 0)
+        if by_status and browses:
+            return by_status  # the rest is a stranger's page
+        error = _telling(found)
+        is_message = not found.is_output or error.count("\n") <= 3
+        text = f"{error}\n{words_of(error)}" if is_message else error
+        rules = [
+            rule
+            for rule in self._bundled.matching(text)
+            if rule.match and (is_message or not rule.loose) and rule.covers(agent, tool)
+        ]
+        rules += [by_status] if by_status else []
+        return min(rules, key=lambda rule: self._rank[rule.id], default=None)
+
+
+def host_of(step: Step, traits: frozenset[str]) -> str | None:
+    """Where a general tool went, since that and not the tool is what breaks."""
+    if "browses" in traits:
+        address = word(step.arguments.get("url"))
+    elif "shell" in traits and "://" in (address := command_of(step.arguments)):
+        client = _CLIENT.search(address, 0, 2000)
+        address = address[client.start() :] if client else ""
+    else:
+        return None
+    found = _HOST.search(address, 0, 2000)
+    return found[1].lower() if found else None
+
+
+def _telling(found: Found) -> str:
+    """A message tells at its start, a program at its start or its end."""
+    return ends(found.error, 400, 800) if found.is_output else found.error[:_ERROR_LENGTH]

@@ -1,0 +1,174 @@
+"""Finds the sign that a call failed: structure first, words last."""
+
+import re
+from typing import Any, NamedTuple
+
+from logwatch.classify.bodies import Bodies, parse_body
+from logwatch.classify.shell import Script, Shell, command_of
+from logwatch.rulebook.book import Rulebook
+from logwatch.rulebook.patterns import RuleSet, first_match
+from logwatch.rulebook.schema import Sign
+from logwatch.text import ends
+from logwatch.transcripts.fields import without_envelope, word
+from logwatch.transcripts.turns import Step
+
+# The values of `details.status` that newer releases of OpenClaw turn into isError themselves.
+_BAD_STATUSES = frozenset({
+    "error", "failed", "failure", "timeout", "timed_out", "blocked", "denied", "forbidden",
+    "unavailable", "approval-unavailable", "disabled", "aborted", "cancelled", "canceled",
+    "killed", "invalid",
+})  # fmt: skip
+_REMARK_LENGTH = 300
+_HEAD, _TAIL = 1500, 1500
+_STATUS_LINE = re.compile(r"^(?:< )?HTTP/[\d.]+ (\d{3})[^\n]*", re.MULTILINE)
+_WRITTEN_STATUS = re.compile(r"(?:^|[\n}]|(?:http|status|code)[\w ]{0,6}[:= ] ?)([1-5]\d\d)$", re.I)
+
+
+class Found(NamedTuple):
+    rule: str
+    error: str
+    status: int | None = None
+    is_output: bool = False  # `error` is a program's whole output, and not one message
+
+
+class Signs:
+    def __init__(self, rulebook: Rulebook) -> None:
+        def rules(*means: str) -> RuleSet[Sign]:
+            return RuleSet([rule for rule in rulebook.rules.signs if rule.means in means])
+
+        self._refusals, self._answers = rules("refusal"), rules("refusal", "answer")
+        self._remarks, self._statuses = rules("remark"), rules("status")
+        self._outputs = rules("exit", "complaint", "output")
+        self.bodies = Bodies(rulebook.rules.fields, lambda text: bool(self._remarks.matching(text)))
+        self.shell = Shell(rulebook.rules.commands)
+
+    def find(self, step: Step, traits: frozenset[str]) -> Found | None:
+        text = step.text.strip()
+        if step.details and (found := self._in_details(step.details, text, "acts" in traits)):
+            return found
+        if "shell" in traits:
+            return self._in_command(step, text)
+        if step.flagged:
+            return self._explained("isError", text)
+        if "content" in traits:
+            return self._in_document(text, step.tool)
+        if "browses" in traits:
+            page = without_envelope(word(step.details.get("text")))
+            return self._in_answer(page or text, acts=False, brief=False)
+        return self._in_answer(text, "acts" in traits)
+
+    def status_in(self, error: str) -> int | None:
+        rules = self._statuses.matching(error)
+        return int(first_match(rules[0], error)) if rules else None
+
+    def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Found | None:
+        status, error = details.get("status"), details.get("error")
+        if type(status) is int and 400 <= status < 600:
+            return Found("details.status", f"HTTP {status}", status)
+        if type(status) is str and status in _BAD_STATUSES:
+            field = "status"
+        elif error:
+            field = "error"
+        elif details.get("timedOut") is True:
+            field = "timedOut"
+        elif denied := [key for key in ("ok", "success", "delivered") if details.get(key) is False]:
+            field = denied[0]
+        else:
+            content = details.get("structuredContent")
+            return self._in_body(content, acts, "structuredContent.") if content else None
+        found = self._explained(f"details.{field}", without_envelope(word(error)) or text)
+        if details.get("timedOut") is True:
+            return found._replace(error=f"Timed out. {found.error}")
+        is_output = "exitCode" in details and not error
+        return found._replace(error=f"{found.error or status or field}", is_output=is_output)
+
+    def _explained(self, rule: str, text: str) -> Found:
+        """The call is known to have failed; what is left is to see what it says."""
+        body = parse_body(text.removeprefix("structuredContent:\n"))
+        error, status = self.bodies.told(body) if body else ("", None)
+        return Found(rule, without_envelope(error) or text, status)
+
+    def _in_document(self, text: str, tool: str) -> Found | None:
+        if len(text) > 2000:
+            return None
+        if "\n" not in text and (rules := self._refusals.matching(text)):
+            return Found(rules[0].id, text)
+        body = parse_body(text)
+        # OpenClaw's own error object names the tool; a file that looks like one hardly would.
+        if type(body) is dict and body.get("tool") == tool:
+            return self._in_body(body, acts=False)
+        return None
+
+    def _in_answer(self, text: str, acts: bool, brief: bool = True) -> Found | None:
+        body = parse_body(text.removeprefix("structuredContent:\n"))
+        if body is not None:
+            return self._in_body(body, acts)
+        rules = self._answers.matching(text[:_HEAD])
+        if not rules and brief and len(text) <= _REMARK_LENGTH and text.count("\n") <= acts:
+            rules = self._remarks.matching(text)
+        return Found(rules[0].id, text) if rules else None
+
+    def _in_body(self, body: Any, acts: bool, path: str = "") -> Found | None:
+        if field := self.bodies.error_field(body, acts):
+            error, status = self.bodies.told(body)
+            return Found(f"field {path}{field[:60]}", error or f"HTTP {status}" * bool(status), status)
+        return None
+
+    def _in_command(self, step: Step, text: str) -> Found | None:
+        """Most commands succeed, so the command itself is read only once something looks wrong."""
+        excerpt, code = ends(text, _HEAD, _TAIL), step.details.get("exitCode")
+        rules = self._outputs.matching(excerpt)
+        if type(code) is not int:
+            code = None
+            if exits := [rule for rule in rules if rule.means == "exit"]:
+                code = int(first_match(exits[0], ends(text, 40, 60)) or 0)
+        command = command_of(step.arguments)
+        if not (rules or code or step.flagged or "http" in command or "curl" in command):
+            if not (found := self._in_answer(text, acts=False, brief=False)):
+                return None
+            return found if "runs" in self.shell.read(command).roles else None
+        script = self.shell.read(command)
+        found = self._in_output(text, excerpt, rules, script)
+        if code is None and step.flagged:
+            return found or self._explained("isError", excerpt)._replace(is_output=True)
+        if not code or (code == 1 and not found and _found_nothing(script, text)):
+            return found
+        if found and not found.is_output:
+            return found._replace(rule=f"exit code {code}")
+        return Found(f"exit code {code}", excerpt, is_output="requests" not in script.roles)
+
+    def _in_output(self, text: str, excerpt: str, rules: list[Sign], script: Script) -> Found | None:
+        runs = "runs" in script.roles
+        if "requests" in script.roles and (found := self._in_response(text, script.acts)):
+            return found
+        for rule in rules:
+            # A file on view may quote any complaint, but hardly one about this very command.
+            if rule.means == "complaint" and not runs:
+                culprit = first_match(rule, excerpt)
+                if any(part.startswith(culprit) for part in script.parts):
+                    return Found(rule.id, excerpt, is_output=True)
+            elif rule.means != "exit" and runs:
+                return Found(rule.id, excerpt, is_output=True)
+        return self._in_answer(text, script.acts, brief=False) if runs else None
+
+    def _in_response(self, text: str, acts: bool) -> Found | None:
+        """What an HTTP client printed: headers, a body and a written-out status, or some of them."""
+        text = re.sub(r"\(?Command exited with code \d+\)?$", "", text).rstrip()
+        codes = _STATUS_LINE.findall(text[:20_000]) or _WRITTEN_STATUS.findall(text[-40:])
+        status = int(codes[-1]) if codes else None
+        start, end = text.find("\n{") + 1, text.rfind("}") + 1
+        is_framed = codes or text.startswith("% Total")
+        body = text[0 if text[:1] == "{" else start : end] if is_framed and end else text
+        found = self._in_answer(body, acts)
+        if status and status >= 400:
+            return Found("HTTP status", found.error if found else f"HTTP {status}", status)
+        return found
+
+
+def _found_nothing(script: Script, text: str) -> bool:
+    """Exit code 1 from a search is an answer. Without output, `grep … && echo` is one too."""
+    silent = text.count("\n") <= 2 and len(text) < 50
+    roles = [role for role in script.roles if role != "neutral"]
+    last = script.parts[-1].split()[0]
+    ends_in_search = script.roles[-1] != "neutral" or silent or last in ("done", "fi", ")", "}")
+    return bool(roles) and roles[-1] == "searches" and ends_in_search

@@ -1,0 +1,68 @@
+"""The config file as a whole."""
+
+import os
+from pathlib import Path
+from typing import Annotated, ClassVar
+
+from msgspec import Struct, field
+
+from logwatch.config import places
+from logwatch.config.detection import Detection
+from logwatch.errors import SettingError
+from logwatch.times import DAY, parse_duration
+
+
+class Source(Struct):
+    """A state directory, or any folder or file of transcripts."""
+
+    shorthand: ClassVar[str] = "path"
+    path: str
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        if "/" in self.label or not (self.label + self.path).isprintable():
+            raise ValueError("a label cannot hold a slash, nor a path a control character")
+
+
+class Config(Struct):
+    sources: list[Source] = []
+    retention: Annotated[float, parse_duration] = 400.0 * DAY
+    detection: Detection = field(default_factory=Detection)
+
+
+class Settings(Struct):
+    """A config, and the place that it came from or would come from."""
+
+    path: Path
+    config: Config
+
+    @property
+    def rules_folder(self) -> Path:
+        return self.path.parent / "rules"
+
+    def sources(self) -> list[Source]:
+        """With absolute paths. Of OpenClaw's default places, the first that exists."""
+        if self.config.sources:
+            return [
+                Source(str(places.absolute(source.path, self.path.parent)), source.label)
+                for source in self.config.sources
+            ]
+        folders = places.openclaw_folders()
+        return [Source(str(next(filter(os.path.exists, folders), folders[0])))]
+
+
+def config_path(chosen: str | os.PathLike[str] | None = None) -> Path:
+    chosen = chosen or os.environ.get("LOGWATCH_CONFIG") or places.config_file()
+    return Path(os.path.abspath(os.path.expanduser(chosen)))
+
+
+def load_settings(chosen: str | os.PathLike[str] | None = None) -> Settings:
+    """Only the default file may be absent: a name that the user gave must be right."""
+    path = config_path(chosen)
+    if path == places.config_file() and not os.path.lexists(path):
+        if os.path.exists(other := path.with_suffix(".yml")):
+            raise SettingError(f"{other}: logwatch reads {path.name}; rename the file")
+        return Settings(path, Config())
+    from logwatch import yamlfile
+
+    return Settings(path, yamlfile.load(path, Config))

@@ -1,0 +1,176 @@
+"""Reads transcripts from their cursors on. It touches no store, so any process can do it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+import msgspec
+from msgspec import Struct
+
+from logwatch.calls import IDLE, Trouble
+from logwatch.pipeline.rows import Doubt, Judge, Origin, Recorder
+from logwatch.pipeline.tasks import Reading, Task
+from logwatch.rulebook.book import Rulebook
+from logwatch.sources.database import Database, SessionTail
+from logwatch.sources.jsonl import open_file
+from logwatch.sources.survey import unreadable
+from logwatch.sources.tail import START, Position, Tail, UnreadableError
+from logwatch.store.intake import Batch
+from logwatch.text import one_line
+from logwatch.transcripts.entries import StrangeEntryError, read_entry
+from logwatch.transcripts.fields import parse_json
+from logwatch.transcripts.turns import MAX_TURN_SIZE, Conversation, Ending
+
+_LINES_PER_TASK = 40_000  # bounds a batch's memory, and the time between two signs of life
+_KEPT_TURNS = 32
+
+
+class Cursor(Struct):
+    """An open turn is not saved but read again from `resume`, so the store holds none of its text."""
+
+    end: Position = START
+    mark: str = ""
+    resume: Position = START
+    session: str = ""
+    provider: str = ""
+    model: str = ""
+    doubts: list[Doubt] = []
+    entries: int = 0
+    understood: bool = False
+    skipped: int = 0
+    first_skipped: str | None = None
+
+    def skip(self, line: int, why: str) -> None:
+        self.skipped += 1
+        self.first_skipped = self.first_skipped or f"{line}: {why}"
+
+
+class Reader:
+    def __init__(self, rulebook: Rulebook, final: bool) -> None:
+        """With `final` no more is to come: open turns close, and half a line is a bad line."""
+        self.judge, self.final = Judge(rulebook), final
+        # Spares a daemon the second reading of the turns that are going on, by their cursor.
+        self._open: dict[int, tuple[bytes, Conversation]] = {}
+
+    def read(self, tasks: list[Task], now: float) -> Reading:
+        reading = Reading(Batch())
+        with ExitStack() as stack:
+            databases: dict[str, Database] = {}
+            for task in tasks:
+                try:
+                    if task.part and task.path not in databases:
+                        databases[task.path] = stack.enter_context(closing(Database(task.path)))
+                    with _open_tail(task, databases) as tail:
+                        self._follow(task, tail, reading, now)
+                except FileNotFoundError:
+                    pass  # renamed since the survey; the next one finds it
+                except OSError as error:
+                    reading.troubles.append(unreadable(task.file.agent.title, task.path, error))
+                except UnreadableError as error:
+                    path = one_line(task.path)
+                    reading.troubles.append(Trouble(task.file.agent.title, path, *error.args))
+        return reading
+
+    def _follow(self, task: Task, tail: Tail, reading: Reading, now: float) -> None:
+        origin = _origin(task, now)
+        cursor, talk, start = self._resume(task, tail, origin)
+        recorder = Recorder(self.judge, origin, reading.batch, cursor.doubts)
+        finished = self._read_entries(tail, start, cursor, talk, recorder)
+        cursor.mark = tail.mark(cursor.end) if tail.resumable else ""
+        cursor.resume = talk.turn.start if talk.turn else cursor.end
+        clean = self.judge.redactor.line
+        cursor.session, cursor.provider, cursor.model = (
+            clean(name, 128) for name in (talk.session, talk.provider, talk.model)
+        )
+        due = None
+        if turn := talk.turn:
+            recorder.record(turn)
+            if turn.pending or any(step.verdict for step in turn.steps):
+                due = min(turn.last_at or origin.modified, origin.modified, now) + IDLE
+                if finished and (self.final or due <= now):
+                    recorder.record(turn.closed(Ending.IDLE))
+                    due = None
+        saved = msgspec.msgpack.encode(cursor)
+        reading.batch.cursors.append((
+            task.file.inode, task.stamp if finished else None, saved, due and due * 1000,
+            cursor.skipped, cursor.first_skipped, cursor.understood if cursor.entries else None,
+            task.transcript,
+        ))  # fmt: skip
+        if not finished:
+            reading.unfinished.append(task._replace(cursor=saved))
+        if talk.turn and not self.final and now - origin.modified < IDLE:
+            self._keep(task.transcript, saved, talk)
+
+    def _resume(self, task: Task, tail: Tail, origin: Origin) -> tuple[Cursor, Conversation, Position]:
+        kept_for, talk = self._open.pop(task.transcript, (None, None))
+        cursor = msgspec.msgpack.decode(task.cursor, type=Cursor) if task.cursor else Cursor()
+        if not cursor.mark or cursor.mark != tail.mark(cursor.end):
+            return Cursor(), Conversation(os.path.basename(origin.file)), START
+        if talk and kept_for == task.cursor:
+            return cursor, talk, cursor.end
+        return cursor, Conversation(cursor.session, cursor.provider, cursor.model), cursor.resume
+
+    def _read_entries(
+        self, tail: Tail, start: Position, cursor: Cursor, talk: Conversation, recorder: Recorder
+    ) -> bool:
+        """Returns whether it came to the end."""
+        position, seen = start, cursor.end[0]
+        last_line = cursor.end[1] + _LINES_PER_TASK if tail.resumable else -1
+        for line, data, after, ended in tail.entries(start):
+            talk.position, talk.line = position, line
+            try:
+                entry = _parse(data)
+                if entry is not None:
+                    cursor.entries += 1
+                    cursor.understood |= read_entry(talk, entry)
+            except ValueError as error:
+                if not (ended or self.final):
+                    break
+                if after[0] > seen:
+                    cursor.entries += 1
+                    known = isinstance(error, StrangeEntryError)
+                    cursor.skip(line, str(error) if known else "not JSON, or nested too deeply")
+            position = after
+            talk.grow(len(data))
+            while talk.closed:
+                recorder.record(talk.closed.pop(0))
+            if 0 <= last_line <= line:
+                cursor.end = position
+                return False
+        cursor.end = position
+        return True
+
+    def _keep(self, transcript: int, saved: bytes, talk: Conversation) -> None:
+        self._open[transcript] = saved, talk
+        while len(self._open) > _KEPT_TURNS or (
+            len(self._open) > 1 and sum(t.size for _, t in self._open.values()) > MAX_TURN_SIZE
+        ):
+            del self._open[next(iter(self._open))]
+
+
+def _parse(data: bytes | str) -> object:
+    """None for a blank line. A crash leaves NULs where data was lost, then the next entry."""
+    if isinstance(data, str):
+        raise StrangeEntryError(data)
+    try:
+        return parse_json(data)
+    except ValueError:
+        if not (rest := data.strip(b"\0 \t\r\n").removeprefix(b"\xef\xbb\xbf")):
+            return None
+        return parse_json(rest)
+
+
+@contextmanager
+def _open_tail(task: Task, databases: dict[str, Database]) -> Iterator[Tail]:
+    if task.part:
+        yield SessionTail(databases[task.path], task.part)
+    else:
+        with open_file(task.path) as tail:
+            yield tail
+
+
+def _origin(task: Task, now: float) -> Origin:
+    agent = task.file.agent
+    file = task.part or task.path.partition(".jsonl")[0]
+    home = f"{agent.root}\n{agent.name}"
+    return Origin(task.agent, agent.title, home, task.transcript, file, task.file.modified, now)

@@ -1,0 +1,129 @@
+"""Follows the sessions in OpenClaw's SQLite store.
+
+The same file holds the agent's credentials, so only transcript tables are read. Every query is
+fetched whole and is its own transaction: one left open would block the owner's checkpoints.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, UnreadableError, zstd
+
+_PAGE_ROWS = 200
+# Steps from one session to the next in the primary key, where GROUP BY would visit every row.
+_SESSIONS = """
+    WITH RECURSIVE sessions(id) AS (
+        SELECT min(session_id) FROM transcript_events
+        UNION ALL
+        SELECT (SELECT min(session_id) FROM transcript_events WHERE session_id > id)
+        FROM sessions WHERE id IS NOT NULL)
+    SELECT id, (SELECT max(seq) FROM transcript_events WHERE session_id = id), {generation}
+    FROM sessions WHERE id IS NOT NULL
+"""
+_GENERATION = "(SELECT generation FROM transcript_rewrite_watermarks WHERE session_id = {})"
+
+
+class Session(NamedTuple):
+    id: str
+    stamp: int
+    rows: int
+
+
+class Database:
+    def __init__(self, path: str) -> None:
+        try:
+            self._connection = sqlite3.connect(f"file:{quote(path)}?mode=ro", uri=True, timeout=1)
+        except sqlite3.Error as error:
+            raise _unreadable(error) from None
+        try:
+            self._columns = self._columns_of("transcript_events")
+            rewrites = "generation" in self._columns_of("transcript_rewrite_watermarks")
+        except UnreadableError:
+            self.close()
+            raise
+        self._generation = _GENERATION if rewrites else "(SELECT NULL WHERE {} IS NULL)"
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def sessions(self) -> list[Session] | None:
+        """None if it keeps no transcripts, as in JSONL releases and just after its creation."""
+        if not self._columns:
+            if self._fetch("SELECT 1 FROM sqlite_master WHERE name LIKE 'transcript%'"):
+                raise UnreadableError("its transcript tables are unknown", "upgrade logwatch")
+            return None
+        if not self._columns >= {"session_id", "seq", "event_json"}:
+            raise UnreadableError("transcript_events has unknown columns", "upgrade logwatch")
+        rows = self._fetch(_SESSIONS.format(generation=self._generation.format("id")))
+        return [
+            Session(session, zlib.crc32(f"{generation} {last}".encode()), last + 1)
+            for session, last, generation in rows
+        ]
+
+    def generation(self, session: str) -> Any:
+        return self._fetch(f"SELECT {self._generation.format('?')}", session)[0][0]
+
+    def rows(self, session: str, first: int, limit: int) -> list[Any]:
+        """Each row's `seq`, and its plain or its compressed bytes."""
+        packed = "event_zstd" if "event_zstd" in self._columns else "NULL"
+        return self._fetch(
+            f"SELECT seq, CAST(event_json AS BLOB), {packed} FROM transcript_events "
+            "WHERE session_id = ? AND seq >= ? ORDER BY seq LIMIT ?",
+            *(session, first, limit),
+        )
+
+    def _columns_of(self, table: str) -> set[str]:
+        return {name for (name,) in self._fetch("SELECT name FROM pragma_table_info(?)", table)}
+
+    def _fetch(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise _unreadable(error) from None
+
+
+class SessionTail:
+    resumable = True
+
+    def __init__(self, database: Database, session: str) -> None:
+        self.database, self.session = database, session
+        # Taken before any row, so that a rewrite during this read is noticed by the next.
+        self.generation = database.generation(session)
+
+    def mark(self, position: Position) -> str:
+        """The last row read is part of it, as a database may have no generations."""
+        rows = self.database.rows(self.session, position[0] - 1, 1) if position[0] else []
+        return f"{self.generation} {[zlib.crc32(row[1] or row[2] or b'') for row in rows]}"
+
+    def entries(self, start: Position) -> Iterator[Entry]:
+        first = start[0]
+        while rows := self.database.rows(self.session, first, _PAGE_ROWS):
+            for seq, plain, packed in rows:
+                yield seq, plain or _unpack(packed), (seq + 1, seq + 1), True
+            if len(rows) < _PAGE_ROWS:
+                return
+            first = rows[-1][0] + 1
+
+
+def _unpack(packed: bytes | None) -> bytes | str:
+    if not packed:
+        return "stored in a way that this version cannot read"
+    try:
+        unpacker = zstd.ZstdDecompressor()
+        data: bytes = unpacker.decompress(packed, MAX_ENTRY_BYTES)
+    except zstd.ZstdError:
+        return "damaged compression"
+    return data if unpacker.eof else f"cut short, or longer than {MAX_ENTRY_BYTES >> 20} MiB"
+
+
+def _unreadable(error: sqlite3.Error) -> UnreadableError:
+    cures = {
+        "SQLITE_BUSY": "wait, or see which process holds it",
+        "SQLITE_CANTOPEN": "run logwatch as its owner; on a read-only mount, start OpenClaw first",
+        "SQLITE_READONLY": "let logwatch write to the folder, for SQLite's -shm file",
+    }
+    name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+    return UnreadableError(str(error), cures.get(name, "run `openclaw doctor`, or restore it"))

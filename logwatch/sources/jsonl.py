@@ -1,0 +1,98 @@
+"""Follows a file that mostly grows, but may also be cut short, replaced or rewritten in place."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
+
+from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, UnreadableError, zstd
+
+MAX_UNPACKED_BYTES = 1 << 30
+_SAMPLE_BYTES = 1024
+_TOO_LONG = f"longer than {MAX_ENTRY_BYTES >> 20} MiB"
+
+
+def is_packed(path: str) -> bool:
+    return path.endswith((".zst", ".gz"))
+
+
+@contextmanager
+def open_file(path: str) -> Iterator["FileTail"]:
+    if not is_packed(path):
+        with open(path, "rb", buffering=1 << 17) as plain:
+            yield Document(plain) if path.lower().endswith(".json") else FileTail(plain)
+        return
+    import gzip
+
+    try:
+        with zstd.ZstdFile(path) if path.endswith(".zst") else gzip.GzipFile(path) as packed:
+            yield Archive(packed)
+    except (zstd.ZstdError, zlib.error, gzip.BadGzipFile, EOFError):
+        raise UnreadableError("a damaged archive", "restore it or move it away") from None
+
+
+class FileTail:
+    resumable = True
+
+    def __init__(self, file: BufferedIOBase) -> None:
+        self.file = file
+
+    def mark(self, position: Position) -> str:
+        """A rewrite changes the header or shifts the bytes before the position."""
+        offset, checksum = position[0], 0
+        size = min(offset, _SAMPLE_BYTES)
+        for start in (0, offset - size):
+            self.file.seek(start)
+            checksum = zlib.crc32(self.file.read(size), checksum)
+        return str(checksum)
+
+    def entries(self, start: Position) -> Iterator[Entry]:
+        offset, line = start
+        self.file.seek(offset)
+        read_line = self.file.readline
+        while data := read_line(MAX_ENTRY_BYTES):
+            offset += len(data)
+            if data[-1] == 10:
+                line += 1
+                yield line, data, (offset, line), True
+            elif len(data) < MAX_ENTRY_BYTES:
+                yield line + 1, data, (offset, line), False
+                return
+            else:
+                while (data := read_line(1 << 20)) and data[-1] != 10:
+                    offset = self._checked(offset + len(data))
+                offset, line = offset + len(data), line + 1
+                yield line, _TOO_LONG, (offset, line), bool(data)
+
+    def _checked(self, offset: int) -> int:
+        return offset
+
+
+class Archive(FileTail):
+    """Compressed files do not grow, and seeking in them is slow, so a change means a new read."""
+
+    resumable = False
+
+    def entries(self, start: Position) -> Iterator[Entry]:
+        for entry in super().entries(start):
+            self._checked(entry[2][0])
+            yield entry
+
+    def _checked(self, offset: int) -> int:
+        if offset > MAX_UNPACKED_BYTES:
+            raise UnreadableError("it unpacks to more than 1 GiB", "unpack it, or move it away")
+        return offset
+
+
+class Document(FileTail):
+    """A .json file, as test harnesses save one: a single entry, however many lines it has."""
+
+    resumable = False
+
+    def entries(self, start: Position) -> Iterator[Entry]:
+        self.file.seek(0)
+        data = self.file.read(MAX_ENTRY_BYTES)
+        if len(data) < MAX_ENTRY_BYTES and data.count(b"}\n{") + data.count(b"}\r\n{"):
+            yield from super().entries(start)  # JSONL under the wrong name
+        else:
+            yield 1, data if len(data) < MAX_ENTRY_BYTES else _TOO_LONG, (len(data), 1), True

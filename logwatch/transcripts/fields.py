@@ -1,0 +1,87 @@
+"""Reads JSON values that any writer may have given any type."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+from logwatch.text import ends
+
+MAX_TEXT = 256_000  # characters of one result that are judged; the middle of a longer one is not
+
+_ESCAPE = re.compile(
+    r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE
+)
+_NOTICE, _OPENING = "SECURITY NOTICE:", "<<<EXTERNAL_UNTRUSTED_CONTENT"
+_MARKER = re.compile(
+    r"(?:<<<(?:END_)?EXTERNAL_UNTRUSTED_CONTENT[^>\n]{0,80}>>>|\[\[(?:END_)?MARKER_SANITIZED\]\])"
+    r"(?:\nSource: [^\n]{0,200}\n(?:[^\n]{0,200}\n){0,3}?---\n)?"
+)
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Raises ValueError. Node writes half an emoji when it cuts text, and orjson refuses that."""
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError:
+        text = data if isinstance(data, str) else data.decode("utf-8-sig", "replace")
+        return orjson.loads(_ESCAPE.sub(lambda m: "\ufffd" if m[1] else m[0], text))
+
+
+def to_json(value: Any, sort: bool = False) -> str:
+    try:
+        return orjson.dumps(value, option=orjson.OPT_SORT_KEYS if sort else 0).decode()
+    except orjson.JSONEncodeError:  # orjson reads 1,024 levels, but writes only 255
+        return "…"
+
+
+def mapping(value: Any) -> dict[str, Any]:
+    return value if type(value) is dict else {}
+
+
+def word(value: Any) -> str:
+    return value if type(value) is str else str(value) if type(value) is int else ""
+
+
+def is_true(value: Any) -> bool:
+    return bool(value) and value in (True, "true", "True")
+
+
+def text_of(content: Any) -> str:
+    """The text of a string or of a list of blocks."""
+    if type(content) is list:
+        texts = [block.get("text") if type(block) is dict else block for block in content]
+        content = "\n".join([text for text in texts if type(text) is str])
+    elif type(content) is not str:
+        content = "" if content is None else mapping(content).get("text")or to_json(content)
+    return ends(word(content), MAX_TEXT - 16_000, 16_000)
+
+
+def without_envelope(text: str) -> str:
+    """OpenClaw puts a warning and markers with a random id around text from outside."""
+    if _OPENING not in text:
+        return text
+    kept = []
+    for part in _MARKER.split(text):
+        notice = part.rfind(_NOTICE, max(0, len(part) - 1200))
+        kept.append(part if notice < 0 else part[:notice])
+    return "".join(kept).strip()
+
+
+def seconds(value: Any) -> float | None:
+    """Read an ISO time, or an epoch time in any unit. Without an offset it is UTC."""
+    if type(value) is str:
+        try:
+            value = float(value)
+        except ValueError:
+            try:
+                moment = datetime.fromisoformat(value.strip().upper())
+            except ValueError:
+                return None
+            return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    if type(value) not in (int, float) or not 0 < value < 1e20:
+        return None
+    while value > 1e11:
+        value /= 1000
+    return float(value)

@@ -1,0 +1,177 @@
+# Why a failed call failed. The first rule that fits wins, so the specific come first.
+# A rule fits by any of its patterns or HTTP statuses. Patterns ignore case, and see an error
+# message twice: as it is, and in words (`rateLimitExceeded` as `rate limit exceeded`).
+# A `loose` rule is not tried on the long output of a program.
+results:
+  - id: lost-result
+    reason: outcome_unknown
+    match: ['^\[openclaw\] missing tool result', 'inserted synthetic error result']
+    examples: ['[openclaw] missing tool result in session history']
+
+  - id: edit-mismatch
+    reason: edit_mismatch
+    match:
+      - '^\W*(tool_use_error>|error: )?(could not find (the exact text|edits\[)|found \d+ (occurrences|matches) of|no changes (made to|to make)|string to replace not found|failed to find (expected lines|context)|file has been modified since|no replacement was performed|edits\[\d+\] and edits\[\d+\] overlap)'
+      - '\bold.?(text|string) (was )?(not found|must match)|patch does not apply|hunk #?\d+ failed'
+    examples: [Could not find the exact text in a.py., Found 3 occurrences of the text in a.py.]
+
+  - id: builtin-switched-off
+    reason: not_configured
+    match: ['^tool (web_search|web_fetch|browser|message|memory_search) not found']
+    examples: [Tool web_search not found]
+  - id: unknown-tool
+    reason: unknown_tool
+    match: ['^(error: |mcp error -\d+: )?tool \S+ not found', '\b(unknown tool|no such tool)\b', '-32601\b|\bmethod not found']
+    examples: [Tool send_fax not found, 'MCP error -32602: unknown tool']
+  - id: schema-refusal
+    reason: invalid_input
+    match: ['^\W*(tool_use_error>)?(validation failed for tool|inputvalidationerror|file has not been read yet)', '-32602\b|-32600\b', '\bEISDIR\b|is a directory|\bis beyond end of file|exceeds maximum allowed']
+    examples: ['Validation failed for tool "read": path is required']
+
+  - id: guard
+    reason: blocked
+    match:
+      - 'blocked hostname|special-use ip|\bssrf\b|exec preflight|exec denied|\brefusing to run\b|escapes (the )?(sandbox|workspace)'
+      - '^blocked\b|\b(blocked|denied|vetoed) by (an? |the )?(\w+ )?(policy|hook|plugin|sandbox|allowlist)|\ballowlist miss|\brequires approval|\bapproval (is )?(required|denied|unavailable)'
+      - 'requested permissions to|user doesn.t want to proceed|permission to use \S+ .*denied|command was blocked'
+    examples: [Blocked hostname or private/internal/special-use IP address]
+    counterexamples: ['Forbidden: bot was blocked by the user']
+
+  - id: interrupted
+    reason: aborted
+    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the )?user|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
+    examples: [Command aborted, aborted]
+
+  # What failing tests print about timeouts and missing files is not the command's own trouble.
+  - id: tests-failed
+    reason: command_failed
+    match: ['\b[1-9]\d* (failed|failing)\b|\berror TS\d+|(?-i:\bFAILED\b \S+::|--- FAIL)|\bAssertionError\b']
+    unless: ['^[^\n]*$']
+    examples: ["FAILED test_a.py::test_timeout\n1 failed, 4 passed"]
+
+  - id: missing-program
+    reason: missing_dependency
+    match:
+      - '(?m)command not found|sh: (line )?(\d+: )?\S+: not found|is not recognized as an internal|exited with code 127'
+      - "ModuleNotFoundError|no module named|cannot find (module|package) '[^./]|\\bspawn \\S+ ENOENT|executable (file )?(not found|doesn.t exist)|no supported browser|cannot open shared object|\\bis not installed\\b"
+    examples: ['sh: 1: lsof: not found', "ModuleNotFoundError: No module named 'pandas'"]
+  - id: missing-file
+    reason: not_found
+    match: ['\bENOENT\b|no such file or directory|FileNotFoundError|\bfile (not found|does not exist)|cannot find module .[./]']
+    examples: ['ENOENT: no such file or directory']
+
+  - id: quota
+    reason: quota_exhausted
+    loose: true
+    match:
+      - '\bquota\b|\b(daily|monthly|annual|plan|usage|billing|spending|storage|subscription|trial|seat|credit) (\w+ ){0,2}(limit|cap|allowance)|\b(allowance|credits?) (\w+ ){0,2}(exceeded|exhausted|depleted|left|used up)'
+      - '\b(insufficient|out of|not enough|no more|no) (account |api )?(credits?|balance)\b|\b(account|credit) balance (is )?too low|\bpayment required|\bupgrade your plan|\b(per|this|for the) (day|month)\b|\btotal ?requests limit exceeded'
+    unless: ['\bper (second|minute)\b|\bgift.?card|\bpayment method']
+    status: [402]
+    examples: [You exceeded your current quota, You have reached your daily limit., Maximum credits exceeded]
+    counterexamples: [Quota exceeded for requests per minute, gift card balance is not enough]
+  - id: rate-limit
+    reason: rate_limited
+    match: ['\brate.?limit(ed|ing)?\b|too many requests|\bthrottl|\bslow ?down\b']
+    status: [429]
+    examples: [429 Too Many Requests, ratelimited]
+  - id: rate-words
+    reason: rate_limited
+    loose: true
+    match: ['\brate exceeded|\b(request|call|concurrency|burst) limit|\bper (second|minute)\b|\btoo many (\w+ )?(calls|attempts|connections|clients)|\bresource exhausted|\bover query limit|\bthroughput exceeded|\bspike arrest']
+    examples: [REQUEST_LIMIT_EXCEEDED, Quota exceeded for requests per minute]
+
+  - id: not-set-up
+    reason: not_configured
+    loose: true
+    match:
+      - '\bnot (been )?(configured|set up|enabled|connected to an?)\b|\b(is|are) disabled\b|\bno [\w ]{0,30}(is |are )?(configured|connected)|\bno (\w+ )?provider\b|\bunknown (mcp )?server|\bchannel is unavailable'
+      - '\benv(ironment)? var|\b(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL|ID))\b.{0,20}\b(required|not set|missing|must be|undefined)|\b(missing|set|needs?) (the )?(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL))\b'
+      - '\bmissing_\w+_api_key|\bno api key (found|configured|set)|\bneeds an? [\w ]{0,20}api key|\b(unable to locate|could not (load|find)( the)?( default)?|no) credentials|\bplease run:? +\W?\w+ (auth|login|configure|init)'
+    unless: ['\b(account|user|key|token) (is|has been) (temporarily )?disabled|after a provider auth']
+    examples: [web_search is disabled or no provider is available., SHOP_API_KEY is not set]
+
+  - id: timeout
+    reason: timeout
+    match: ['\btimed.?out\b|\bETIMEDOUT\b|\bdeadline.?exceeded|\bgateway time.?out|\bTimeoutError\b|curl: \(28\)|-32001\b']
+    status: [408, 504, 524]
+    examples: [Request timed out after 30000ms, 'Error: ETIMEDOUT']
+  - id: network
+    reason: network
+    match:
+      - '\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EPIPE)\b|\bgetaddrinfo\b|socket hang up|curl: \((5|6|7|35|52|55|56|60)\)'
+      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\bConnectionError\b'
+      - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bgateway closed|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
+    unless: ['password authentication failed']
+    examples: [connect ECONNREFUSED, 'curl: (6) Could not resolve host: crm.example.com']
+
+  - id: bad-credentials
+    reason: unauthorized
+    match: ['\binvalid.?(api.?key|access.?(key|token)|auth|token|grant|credentials?|client\b|session)|\bauthentication.?(failed|error|required)|\bbad credentials|permission denied \(publickey']
+    status: [401, 407]
+    examples: [invalid_api_key, 'HTTP 401: no']
+  - id: credential-words
+    reason: unauthorized
+    loose: true
+    match:
+      - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)'
+      - '\b(token|api key|access key|secret key|credentials?|session|jwt|grant|password|authentication)\b[\w -]{0,50}\b(expired|invalid|revoked|incorrect|not valid|missing|rejected|not provided)'
+      - '\b(expired|invalid|incorrect|wrong|revoked|missing|bad) (\w+ ){0,2}(token|api key|key\b|credentials?|password|jwt|login|authentication|authorization|signature)'
+    unless: ['\b(page|cursor|sync|continuation|idempotency|device|card|registration) (token|key)']
+    examples: [Token has been expired or revoked., Expired API Key provided]
+  - id: forbidden
+    reason: forbidden
+    loose: true
+    match:
+      - '\bforbidden\b|\b(access|permission|request) (is |was )?denied|\bpermissions?\b|\bprivileges?\b|\b(missing|insufficient|required) (\w+ )?(scopes?|access|rights|role)|\bnot (authori[sz]ed|accessible|permitted) (to|by|for)\b|\byou are not allowed|\bnot have access|\baccess error|\bnoperm\b'
+      - '\bonly (the |an? )?[\w ]{0,20}(owners?|admins?|administrators?|managers?) (can|may)|\b(is|are) restricted\b|\bnot (a )?verified|\bverified sender|\bnot in channel|\baccount (is |has been )?(suspended|locked)'
+    status: [403]
+    examples: [You do not have permission to do this., missing_scope]
+  - id: unauthorized-word
+    reason: unauthorized
+    loose: true
+    match: ['\bunauthori[sz]ed\b|\bnot authori[sz]ed\b']
+    examples: [unauthorized access]
+  - id: file-permission
+    reason: forbidden
+    match: ['\b(EACCES|EPERM)\b|: permission denied']
+    examples: ['mkdir: /srv/a: Permission denied']
+  - id: timeout-word
+    reason: timeout
+    loose: true
+    match: ['\btime.?out\b|\btook too long']
+    examples: [TIMEOUT, canceling statement due to statement timeout]
+
+  - id: server-status
+    reason: server_error
+    match: ['internal server error|bad gateway|service (temporarily )?unavailable|-32603\b']
+    status: [500, 501, 502, 503, 507, 520, 521, 522, 523, 529]
+    examples: ['HTTP 502: Bad Gateway']
+  - id: not-found
+    reason: not_found
+    loose: true
+    match:
+      - '\bnot ?found\b|\b(does ?n.?t|does not|no longer) exists?\b|\bno such\b|\b(cannot|could not|couldn.t|can.t|unable to) (be )?(find|found|locate|resolve to)|\bresource missing'
+      - '\bno (active |matching )?[\w ]{1,30}(found|named|with (id|that|this))\b|\bno (active|matching) \w+|\bunknown (session|user|customer|channel|id|order|account|member|message)'
+    status: [404, 410]
+    examples: [channel_not_found, 'No such customer: c1']
+  - id: invalid-input
+    reason: invalid_input
+    loose: true
+    match:
+      - '\b(invalid|validation|malformed|unprocessable|bad request|illegal|unsupported|unrecognized|wrongtype|not valid|not a valid)\b|\b(unknown|unexpected|missing) (\w+ )?(field|param\w*|argument|option|property|column|key|value)|\bmissing\b'
+      - '\b(is|are) required|\brequired (field|param)|\bmust (be|have|not|contain|match)|\b(cannot|can.t|may not) be\b|\btoo (long|short|large|big|small|many|early|late)|\bout of (range|stock)|\bprovide either|\bexpected \w+.*(got|received)|\bgreater than|\bexceeds\b'
+      - '\b(duplicate|conflict|violates|constraint)|\balready\b|\b(is|are) (full|occupied|taken|closed)|\bfully booked|\bslot (full|taken|unavailable)|\bnot (enough|available|allowed|eligible)\b|\bno \w+ available|\bdoes not (add up|match)|\binsufficient (stock|inventory|quantity)'
+    unless: ['\bsh: .*syntax error|\bcard (was )?declined']
+    status: [400, 405, 406, 409, 411, 412, 413, 415, 422]
+    examples: ['HTTP 422: date must be an ISO date', subject too long, not enough seats]
+  - id: sql-syntax
+    reason: invalid_input
+    loose: true
+    match: ['syntax error at or near|error in your sql syntax|incorrect syntax near|sql compilation error']
+    examples: ['ERROR: syntax error at or near "FORM"']
+  - id: server-words
+    reason: server_error
+    loose: true
+    match: ['\binternal\b|\bserver (had an )?error|\bapi error$|\bsomething went wrong|\bunavailable\b|\boverloaded|\bmaintenance\b|\boffline\b|\bupstream\b|\btry again later|\bunexpected error|\bbackend error|\bdeadlock']
+    examples: [internal_error, Something went wrong, overloaded_error]

@@ -1,0 +1,194 @@
+# Text that shows a call to have failed, although nothing flagged it. Patterns ignore case.
+#
+#   refusal    the runtime's own one-line error; counts even for tools that return documents
+#   answer     how an error starts; counts for any other tool, and for a program's output
+#   remark     counts only in a very short answer, or in JSON that holds nothing but a message
+#   output     a line that a program prints when it fails; not for `cat` and the like
+#   complaint  the shell's or a utility's own line; the group is the command that it is about
+#   exit, status   the group is an exit code, or an HTTP status
+signs:
+  - id: runtime-refusal
+    means: refusal
+    match:
+      - '^(error: )?(?-i:E(NOENT|ISDIR|ACCES|PERM|NOTDIR|EXIST|NOSPC|ROFS|MFILE)): '
+      - '^(file not found|no session found|file does not exist)[:. ]'
+      - '^<tool_use_error>'
+      - '^tool \S+ not found$'
+      - '^validation failed for tool '
+      - '^\[openclaw\] missing tool result'
+    examples: ["ENOENT: no such file or directory, open 'a.md'", Tool send_fax not found]
+    counterexamples: ['Handle ENOENT: create the file first']
+
+  - id: error-label
+    means: answer
+    match:
+      - '^[\s\[*#❌⚠️✗✖🚫]*([\w.-]+ ){0,3}(error|err|exception|fatal|failure|failed|fault|erro|erreur|fehler)( ?[(\[]?[-\w]{0,12}\d[\w.]*[)\]]?)?[\]*]* ?(:|!| - | – )'
+      - '^[\s❌⚠️]*(错误|失败|请求失败|调用失败|エラー|失敗)[:：]'
+      - '^\[(error|fatal)\]'
+      - '^(\w+\.)*(?-i:[A-Z]\w*(Error|Exception|Fault))\b ?[:(\[]'
+      - '^traceback \(most recent call last\)'
+      - '^an? (unexpected |internal |unknown )?(error|exception) (has )?(occurred|was)'
+      - '^error (\w+ing|while|during|from|in tool|when \w+ing|\d+ \w+ing)\b'
+      - '^graphql: '
+      - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|\d{1,2} [A-Z_]{7,}: )'
+    unless:
+      - '^\W*(no|0|zero|without|last|latest|top|recent|previous|total|known|logged|resolved) '
+      - '^[^\n:]*: ?(0|none|null|false|no|n/a|-)\s*($|\n|,)'
+      - '^(?-i:\w*(Error|Exception))[^\n]*\n(.*\n)*\W*(events|first seen|last seen|occurrences|assignee)\W*:'
+      - '^(subject|title|re|fwd|ticket|issue|note)\b'
+    examples:
+      - 'Error: could not fetch order'
+      - 'network error: connection reset'
+      - 'db error: deadlock detected'
+      - 'MCP error -32602: unknown tool'
+      - 'stripe.error.RateLimitError: slow down'
+      - Error creating the invoice
+    counterexamples: ['Error rate is 2% this week', 'Last error: none', 'failed: 0, sent: 12']
+
+  - id: http-answer
+    means: answer
+    match:
+      - '^\W*(http(/[\d.]+)?( error| status)?|status( code)?|response|api error)[ :(]+[45]\d\d\b'
+      - '^([\w.:-]+ ){1,3}(failed|errored)( with| after| \(|: )'
+      - '^https?connectionpool\('
+      - '^curl: \(\d+\)'
+    unless: ['^(\d+|no|the last) ']
+    examples:
+      - HTTP 401 Unauthorized
+      - Request failed with status code 401
+      - 'create_work_order failed after 3 attempts: HTTP 401'
+    counterexamples: [HTTP/2 202, 404 units are in stock]
+  - id: bare-status
+    means: answer
+    match:
+      - '^[45]\d\d\W{1,3}(bad (request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|method not allowed|conflict|gone|unprocessable|too many requests|internal server error|service (temporarily )?unavailable|gateway time-?out|request time-?out|(client|server) error|\{")'
+      - '^[45]\d\d[ -][45]\.\d{1,3}\.\d{1,3} '
+    examples: [503 Service Unavailable, 451 4.3.0 Temporary server error]
+    counterexamples: [404 units are in stock]
+
+  - id: error-page
+    means: answer
+    match:
+      - '(?s)^<(!doctype|html|head|\?xml).*<title>\s*(\w+ )?(error )?[45]\d\d\W[^<]{0,50}</title>'
+      - '(?s)^<(!doctype|html|head).*<title>[^<]{0,60}\| [45]\d\d: [^<]*</title>'
+      - '(?s)^<(!doctype|html|head).*<title>\s*(error|access denied|forbidden|unauthorized|not found|page not found|service unavailable|bad gateway|internal server error|application error|just a moment\.\.\.|attention required![^<]*|site maintenance|whitelabel error page)\s*</title>'
+      - '^<(!doctype[^>]*>\s*<)?html[^>]*>\s*<body[^>]*>\s*<h1>\s*([45]\d\d\W|whitelabel error)'
+      - '^(<\?xml[^>]*>\s*)?<(\w+:)?(\w*errors?|error\w*|\w*exception|fault)[\s>]'
+      - '(?s)^<.*<([\w-]+:)?(body|methodresponse)[^>]*>\s*<([\w-]+:)?fault[\s>]'
+      - '^(<\?xml[^>]*>\s*)?<\w+[^>]*>\s*(<\w+>[^<]*</\w+>\s*){0,3}<(\w*exception|errors?)( [^>]*[^/])?>\s*(<\w|[^<\s0])'
+      - '(?s)^<.{0,400}<(\w+:)?(ack|resultcode|status|result)>\s*(failure|error)\s*<'
+    examples:
+      - <html><head><title>502 Bad Gateway</title></head></html>
+      - <?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>
+      - <s:Envelope><s:Body><s:Fault><faultstring>No</faultstring></s:Fault></s:Body></s:Envelope>
+    counterexamples:
+      - <html><head><title>How to read a 502 Bad Gateway page</title></head></html>
+      - <Result><Errors/><Id>7</Id></Result>
+
+  - id: failure-words
+    means: remark
+    match:
+      - '^\W*(sorry|oops|unable to|cannot|can.?t|could ?n.?t|could not|failed to|invalid|missing|unknown|unsupported|unrecognized|malformed|incorrect|illegal|expired|denied|rejected|refused|forbidden|unauthori[sz]ed|unauthenticated|not (found|authori[sz]ed|authenticated|allowed|permitted|configured|connected|logged in)|no such|too many|insufficient|bad (request|gateway|credentials|token)|duplicate key|timeout|timed out|throttled|something went wrong|internal (server )?error|service (is )?(temporarily )?unavailable|gateway time)\b'
+      - '^(?-i:(E[A-Z_]{5,16}|NOAUTH|WRONGTYPE|WRONGPASS|NOPERM|OOM|ERR|READONLY|LOADING|CLUSTERDOWN|[A-Z_]*(INVALID|DENIED|NOT_FOUND|EXCEEDED|UNAVAILABLE|UNAUTHORIZED|EXPIRED)[A-Z_]*))\b'
+      - '\b(?-i:E(CONN[A-Z]+|NOTFOUND|TIMEDOUT|AI_AGAIN|HOSTUNREACH|NETUNREACH|PIPE))\b|socket hang up|\bfetch failed\b'
+      - '\b(access|permission|request|connection) (is |was )?(denied|refused|reset|closed|rejected|throttled)\b|\btimed out\b|\bdeadline exceeded'
+      - '\b(rate|quota|usage|daily|monthly|plan|request) ?(limit)? (has been |was |is )?(exceeded|reached|exhausted)|\brate.?limited\b|\b(exceeded|reached) (your|the) [\w ]{0,30}(limit|quota)'
+      - '\b(token|key|credentials?|session|grant|signature|password|login)\b[\w ]{0,30}\b(invalid|expired|revoked|missing|incorrect|not (valid|set|provided|found))\b'
+      - '\b(authentication|authorization|validation|login|request|operation|query|upload|insert|update) (has )?(failed|required|error)\b'
+      - '\b(does ?n.?t|does not) exist\b|\b(cannot|could not|can.t) be (found|processed|completed|reached)|\bcould not find\b|\bnot found\b'
+      - '\b(do|does) ?n.?t have (the |sufficient )?(permission|access)|\bnot (authori[sz]ed|allowed|permitted|configured|accessible)\b|\black(s|ing) [\w ]{0,20}(permission|scope)'
+      - '\b(is|are) (required|invalid|not valid)\b|\bmust be (set|provided|specified)\b|\bviolates [\w -]{0,30}constraint|\bsyntax error\b'
+      - '\b(insert|update|delete|upsert) returned no rows?\b|^no [\w ]{1,30} (is )?(connected|configured|set up)\b'
+      - '\b(currently|temporarily) unavailable\b|\b(down for|under) maintenance\b|\btry again (later|in)\b'
+      - '^\W*(no se pudo|no autorizado|não foi possível|não autorizado|impossible de|accès refusé|zugriff verweigert|ungültig|请求失败|无权|权限不足|認証に失敗)'
+    unless:
+      - '^\W*(ok|success\w*|done|sent|saved|created|updated|deleted|added|posted|imported|logged|noted|found \d|recorded|scheduled|booked|queued|closed|resolved)\b'
+      - '\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
+      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#?\d+\b[:.]? \pL)'
+      - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review) [#\w-]*\d[\w-]* ?[:(–—-]'
+      - '^(?-i:E(XPIRED|NABLED|XISTS|XECUTED|NROLLED|SCALATED|LIGIBLE|XPORTED|XPLAIN|NDED))$'
+    examples:
+      - insert returned no row
+      - Service Unavailable
+      - connect ECONNREFUSED
+      - The access token is invalid
+      - SHOP_TOKEN environment variable is required
+    counterexamples:
+      - No issues found matching "chargeback".
+      - Imported 429 rows. 0 failed, no errors.
+      - '2027-01-02 09:01 ERROR connection refused'
+      - 'Ticket 88: password is invalid after the reset'
+
+  - id: exit-code
+    means: exit
+    match:
+      - '(?:command|process) exited with code (\d{1,3})\)?\.?$'
+      - '^(?:error: )?exit code:? (\d{1,3})(?:\n|$)'
+    examples: ['(Command exited with code 3)', Exit code 1]
+    counterexamples: ['The exit code 1 means no match']
+
+  - id: shell-complaint
+    means: complaint
+    match:
+      - '(?m)^(?:[\w./-]*/)?(?:ba|z|da|a)?sh: (?:-c: )?(?:line )?(?:\d+: )?([^\s:]+): (?:(?:command )?not found|no such file|permission denied|[^\n]*: no such file)'
+      - '(?m)^zsh:(?:\d+:)? (?:command not found|no such file or directory): (\S+)'
+      - '(?m)^([\w.+-]+): command not found'
+      - '(?m)^(?:/\w+/bin/)?([a-z][\w.-]*): [^\n]*(?:no such file or directory|is a directory|not a directory|no space left on device|unrecognized option|invalid option|illegal option|unknown option)'
+      - '(?m)^(cat|cp|mv|rm|mkdir|touch|tee|sed|chmod|chown|ln|tar): [^\n]*(?:permission denied|operation not permitted|read-only file system)'
+      - '(?m)^(curl): \(\d+\) '
+      - '(?m)^(jq): (?:parse )?error'
+    examples: ['sh: 1: lsof: not found', 'grep: a.ts: No such file or directory']
+    counterexamples: ['notes.md:4: the file was not found']
+
+  - id: crash
+    means: output
+    match:
+      - '(?m)^traceback \(most recent call last\):'
+      - '(?m)^(uncaught |exception in thread "[^"]*" )?(\w+\.)*(?-i:[A-Z]\w*(Error|Exception))( \[\w+\])?: '
+      - "(?m)^(thread '[^']*' panicked|panic: |segmentation fault|killed$|php fatal error)"
+      - '(?m)^([\w./-]*sh: )(-c: )?(line \d+: |\d+: )?syntax error'
+      - '(?m)^command (aborted|timed out)'
+    examples: ['Traceback (most recent call last):', 'TypeError: x is not a function']
+    counterexamples: ['except ValueError: pass', 'DeprecationWarning: old']
+
+  - id: diagnostic
+    means: output
+    match:
+      - '(?m)^(\S+: |[│╷] )?(error|err|fatal|fatal error)(\[[\w.:-]+\]| \(\w+\)| \d+( \(\w+\))?| from [\w ]+( \(\w+\))?)?: '
+      - '(?m)^\S+(\(\d+,\d+\)|:\d+(:\d+)?)( -|:) (fatal )?error( [a-z]+\d+|\[\w+\])?: '
+      - '(?m)^(npm (error|ERR!)|\s*ELIFECYCLE|\s*ERR_PNPM_|error command failed|error during build|(?-i:E: )\w)'
+      - '(?m)^g?make(\[\d+\])?: \*\*\* '
+      - '(?m)^(\[\w+\] )?(build (failed|failure)|failure: build failed|failed to compile|compilation failed)'
+      - '(?m)^(found [1-9]\d* errors?\b|✖ \d+ problems? \([1-9])'
+      - '(?m)^(# \S+\n)\S+\.go:\d+:\d+: '
+      - '(?m)^an error occurred \(\w+\) when calling'
+      - '(?m)^ ! \[(remote )?rejected\]'
+    unless: ['(?m)^\w*(error|err): (none|null|0|false)$']
+    examples:
+      - "src/a.ts(8,22): error TS2307: Cannot find module './b.js'"
+      - 'error[E0308]: mismatched types'
+      - 'make: *** [build] Error 2'
+      - 'fatal: not a git repository'
+    counterexamples: ['Found 0 errors', 'warning: unused variable', '12:  raise error: no']
+
+  - id: failed-tests
+    means: output
+    match:
+      - '(?m)^[=\s]*(\d+ \w+, )*[1-9]\d* (failed|errors?)(, \d+ \w+)* in [\d.]+ ?s'
+      - '(?m)^\s*(tests?|test files|test suites):?\s+[1-9]\d* failed'
+      - '(?m)^(?-i:FAILED( \(|\s+\S+::)|FAIL\s+\S|--- FAIL: |FAILURES!|test result: FAILED)'
+      - '(?m)^\s*([1-9]\d* failing$|[#ℹ] fail [1-9]|\d+ (examples?|tests?|runs, \d+ assertions), [1-9]\d* failures?)'
+      - '(?m)^(\[error\] )?tests run: \d+, failures: [1-9]'
+    examples: ['=== 1 failed, 45 passed in 2.06s ===', 'Tests:  2 failed, 8 passed']
+    counterexamples: ['=== 45 passed in 2.06s ===', 'Tests:  0 failed']
+
+  - id: http-status
+    means: status
+    match:
+      - '(?:\bhttp(?:/[\d.]+)?|\bstatus(?:.?code)?|\b(?:error|response).?code|\bhttp ?error|\bapi ?error|\breturned(?: error)?|\bresponded with|\bupstream)\W{1,4}([45]\d\d)\b'
+      - '(?:failed|error|exception) ?[(\[]([45]\d\d)[)\]]'
+      - '\b([45]\d\d)\W{1,3}(?:bad (?:request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|conflict|unprocessable|too many|internal server|service (?:temporarily )?unavailable|gateway time|(?:client|server) error)'
+      - '^(?:\w*error:? )?([45]\d\d)(?:$|[ :]+[^\d\s])'
+      - '<title>\D{0,60}\b([45]\d\d)\b'
+    examples: ['HTTP 401: invalid_api_key', 'Web fetch failed (403)', '429 Too Many Requests']
+    counterexamples: ['Error: total price is 405, but paid 305', 'No unit 401']
