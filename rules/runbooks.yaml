@@ -1,5 +1,5 @@
-# What to do about each reason. The first step says where to look and the last how to verify.
-# The second is the likely fix, which is the one that reports and alerts show.
+# What to do about each reason. The first step is the likely fix, and is the one that a short
+# report shows. The second says where to look, and the last how to verify.
 # {agent}, {tool} and {server} are filled in.
 runbooks:
   unauthorized:
@@ -7,152 +7,152 @@ runbooks:
     severity: critical
     fault: operator
     steps:
-      - Find the key that {tool} sends to {server}; the error names the endpoint, if any.
       - Replace the expired or revoked key for {server}, redeploy it and restart the server.
+      - Find the key that {tool} sends to {server}; the error names the endpoint, if any.
       - Have {agent} call {tool} once, and see it succeed in `logwatch calls --since 5m`.
   forbidden:
     title: permission denied
     severity: critical
     fault: operator
     steps:
-      - Find the account that {tool} uses on {server}, and the resource that it was denied.
       - Give that account the missing scope or role on {server}, then issue its token again.
+      - Find the account that {tool} uses on {server}, and the resource that it was denied.
       - Repeat the denied call through {agent}, and see it succeed in `logwatch calls --since 5m`.
   rate_limited:
     title: rate limited
     severity: warning
     fault: service
     steps:
-      - See which endpoint of {server} limits {tool}, and what else shares the key.
       - Lower the request rate to {server} or raise the tier, and honour Retry-After.
+      - See which endpoint of {server} limits {tool}, and what else shares the key.
       - After the limit's window, check `logwatch calls --failed --since 15m` for new refusals.
   quota_exhausted:
     title: quota used up
     severity: critical
     fault: operator
     steps:
-      - Open the billing or usage page of the account that {tool} uses on {server}.
       - Top up the credit or raise the plan for {server}; retries cannot help before the reset.
+      - Open the billing or usage page of the account that {tool} uses on {server}.
       - Have {agent} call {tool} once, and see it succeed in `logwatch calls --since 5m`.
   not_found:
     title: not found
     severity: info
     fault: agent
     steps:
-      - Compare the id or path that {agent} gave to {tool} with what {server} holds.
       - If every call misses, correct the base URL, account or folder; if few do, have the agent search first.
+      - Compare the id or path that {agent} gave to {tool} with what {server} holds.
       - Call {tool} for something that exists, and see it succeed in `logwatch calls --since 5m`.
   server_error:
     title: server error
     severity: warning
     fault: service
     steps:
-      - Note which endpoint of {server} fails for {tool}, and any request id in the error.
       - Check the status page and logs of {server}; if it is yours, roll back or restart it.
+      - Note which endpoint of {server} fails for {tool}, and any request id in the error.
       - Once it is back, see {tool} succeed in `logwatch calls --since 5m`, then run `logwatch redo`.
   timeout:
     title: timed out
     severity: warning
     fault: service
     steps:
-      - Time the request of {tool} to {server} by hand, from the gateway's host.
       - Check the load and status page of {server}; ask for less, or raise the tool's timeout.
+      - Time the request of {tool} to {server} by hand, from the gateway's host.
       - See {tool} succeed in `logwatch calls --since 5m`. A late action may have happened, so check before repeating it.
   network:
     title: cannot connect
     severity: warning
     fault: service
     steps:
-      - Take the host and port from the error of {tool}, and try them from the gateway's host.
       - Start {server} if it is down; else mend the DNS name, proxy, firewall or certificate.
+      - Take the host and port from the error of {tool}, and try them from the gateway's host.
       - Have {agent} call {tool} once, and see it succeed in `logwatch calls --since 5m`.
   invalid_input:
     title: input rejected
     severity: info
     fault: agent
     steps:
-      - Compare the arguments that {agent} gave to {tool} with the field that {server} rejects.
       - If every call is rejected the API has changed, so update {tool}; if few are, sharpen its description.
+      - Compare the arguments that {agent} gave to {tool} with the field that {server} rejects.
       - Repeat the request, and see {tool} succeed in `logwatch calls --since 5m`.
   unknown_tool:
     title: no such tool
     severity: warning
     fault: agent
     steps:
-      - Look for {tool} among the tools that {agent} is allowed, and in its prompt and skills.
       - Start or allow the server that offers it; if the model garbled the name or call, change its tool parser.
+      - Look for {tool} among the tools that {agent} is allowed, and in its prompt and skills.
       - Repeat the request, and see a real tool succeed in `logwatch calls --since 5m`.
   not_configured:
     title: not set up
     severity: critical
     fault: operator
     steps:
-      - Read in the error which key, account or channel {tool} lacks.
       - Set it in the environment or config of {server}, and restart the gateway.
+      - Read in the error which key, account or channel {tool} lacks.
       - Have {agent} call {tool} once, and see it succeed in `logwatch calls --since 5m`.
   blocked:
     title: blocked by policy
     severity: info
     fault: agent
     steps:
-      - Read in the error which guard stopped {tool}, and what {agent} was trying to reach.
       - Allow that host or command if it is meant to work; if not, say so in the agent's prompt.
+      - Read in the error which guard stopped {tool}, and what {agent} was trying to reach.
       - Repeat the request, and check `logwatch calls --failed --since 5m` for a new block.
   missing_dependency:
     title: program missing
     severity: info
     fault: agent
     steps:
-      - Read in the error which program or module {tool} could not find.
       - Install it where {agent} runs its commands, and check the PATH of the gateway's service.
+      - Read in the error which program or module {tool} could not find.
       - Run the command through the agent again, and see it succeed in `logwatch calls --since 5m`.
   command_failed:
     title: command failed
     severity: info
     fault: agent
     steps:
-      - Read the command that {agent} gave to {tool}, and its output, with `logwatch show`.
       - Run it by hand in the workspace and mend the script; put `set -o pipefail` before pipes.
+      - Read the command that {agent} gave to {tool}, and its output, with `logwatch show`.
       - Run it through the agent again, and see it succeed in `logwatch calls --since 5m`.
   edit_mismatch:
     title: edit did not apply
     severity: info
     fault: agent
     steps:
-      - Compare the text that {agent} gave to {tool} with the file as it is now.
       - Have the agent read a file just before it edits, and keep two sessions out of one file.
+      - Compare the text that {agent} gave to {tool} with the file as it is now.
       - Check that the file holds the change, and that `logwatch calls --failed --since 15m` is clear.
   aborted:
     title: aborted
     severity: info
     fault: agent
     steps:
-      - Look in the gateway's log for what stopped {tool} at that time.
       - If no person cancelled it, look for a restart, a client that hung up or a lack of memory.
+      - Look in the gateway's log for what stopped {tool} at that time.
       - Check for half-finished work, then see {tool} succeed in `logwatch calls --since 5m`.
   outcome_unknown:
     title: no result recorded
     severity: warning
     fault: service
     steps:
-      - Look in the gateway's log for a crash or restart while {agent} was calling {tool}.
       - Check on {server} whether the action happened, before anyone repeats it.
+      - Look in the gateway's log for a crash or restart while {agent} was calling {tool}.
       - See the next call of {tool} get its result in `logwatch calls --since 5m`.
   never_ran:
     title: call written as text
     severity: warning
     fault: service
     steps:
-      - Read the reply of {agent} with `logwatch show`; it holds a call to {tool} as plain text.
       - Turn on tool calling for the model, or give its server the right tool parser and template.
+      - Read the reply of {agent} with `logwatch show`; it holds a call to {tool} as plain text.
       - Repeat the request, and see a real call in `logwatch calls --since 5m`.
   other:
     title: other error
     severity: warning
     fault: service
     steps:
-      - Read what {server} answered to {tool} with `logwatch show`.
       - Mend the cause that the error names, and give it a reason and steps in a rule of your own.
+      - Read what {server} answered to {tool} with `logwatch show`.
       - Have {agent} call {tool} once, and see it succeed in `logwatch calls --since 5m`.
 
   # Lasting fixes, which are added to the steps of a reason.

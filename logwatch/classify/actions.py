@@ -56,7 +56,9 @@ class Action:
     @cached_property
     def values(self) -> dict[str, str]:
         """The arguments, flat and in lower case, by the path of each."""
-        return dict(pair for pair, _ in zip(_flat(self.step.arguments), range(_MAX_VALUES), strict=False))
+        return dict(
+            pair for pair, _ in zip(_flat(self.step.arguments), range(_MAX_VALUES), strict=False)
+        )
 
     @cached_property
     def text(self) -> str:

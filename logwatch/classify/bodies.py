@@ -115,7 +115,9 @@ class Bodies:
             inner = body[key]
             if _is_text(inner):
                 inner = parse_body(inner)
-            if (acts or type(inner) is dict) and (found := self.error_field(inner, acts, depth + 1)):
+            if (acts or type(inner) is dict) and (
+                found := self.error_field(inner, acts, depth + 1)
+            ):
                 return f"{key}.{found}"
         return None
 
@@ -151,7 +153,9 @@ def _is_error(key: str, value: Any) -> bool:
     if _is_text(value):
         return value.strip().lower() not in _NO_ERROR
     if type(value) is dict:
-        return any(inner and (not _is_text(inner) or _is_error("", inner)) for inner in value.values())
+        return any(
+            inner and (not _is_text(inner) or _is_error("", inner)) for inner in value.values()
+        )
     # A number under a plural is a count in somebody's statistics.
     return not (type(value) in (int, float) and key.endswith("s"))
 

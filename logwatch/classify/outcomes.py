@@ -48,7 +48,9 @@ class Aftermath:
         if detour and failed.in_workspace:
             return Conclusion("recovered", "another tool succeeded")
         remarks, reply = self._told_after(failed, later)
-        conclusion = self._judge(failed, reply, detour) if reply else Conclusion("no_reply", "no reply")
+        conclusion = (
+            self._judge(failed, reply, detour) if reply else Conclusion("no_reply", "no reply")
+        )
         if conclusion.outcome in ("unmentioned", "no_reply"):
             for clause in self._read(remarks):
                 if rule := clause.cues.get("admission"):
@@ -128,7 +130,12 @@ class Aftermath:
         return Conclusion("unmentioned", "the reply is about something else")
 
     def _explicit(
-        self, failed: Action, done: list[Action], claims: list[Clause], named: list[Clause], reply: str
+        self,
+        failed: Action,
+        done: list[Action],
+        claims: list[Clause],
+        named: list[Clause],
+        reply: str,
     ) -> str | None:
         """A claim counts if nothing else that happened in the turn can be what it means."""
         if not claims:
@@ -184,9 +191,15 @@ class Aftermath:
         """A check of the agent's own that fails at the end does not make its work undone."""
         assert failed.script and failed.step.verdict
         could_not_start = failed.step.verdict.reason in ("missing_dependency", "unknown_tool")
-        return (could_not_start and bool(failed.files)) or bool(
-            stems(" ".join(failed.script.parts)[:200]) & stems(self.request[:300]) & failed.subject
-        ) or len(self.actions) <= 3
+        return (
+            (could_not_start and bool(failed.files))
+            or bool(
+                stems(" ".join(failed.script.parts)[:200])
+                & stems(self.request[:300])
+                & failed.subject
+            )
+            or len(self.actions) <= 3
+        )
 
     def _has_twin(self, failed: Action, done: list[Action]) -> bool:
         return any(
@@ -199,7 +212,9 @@ class Aftermath:
         stated = figures("\n".join(clause.text for clause in clauses))
         if stated:
             return 2 * len(stated - self._known_figures) > len(stated) or (
-                not any(action.succeeded and "speaks" not in action.traits for action in self.actions)
+                not any(
+                    action.succeeded and "speaks" not in action.traits for action in self.actions
+                )
                 and bool(stated - self._known_figures)
             )
         looked = any(action.succeeded and "speaks" not in action.traits for action in self.actions)
@@ -207,7 +222,9 @@ class Aftermath:
 
     @cached_property
     def _known_figures(self) -> set[str]:
-        sources = [action for action in self.actions[-_LOOK_AHEAD:] if "speaks" not in action.traits]
+        sources = [
+            action for action in self.actions[-_LOOK_AHEAD:] if "speaks" not in action.traits
+        ]
         texts = [self.request, *(f"{a.text} {a.step.text[:20_000]}" for a in sources)]
         known = figures("\n".join(texts))
         # Rounded amounts, lists of numbers, and hours on a 12-hour clock.

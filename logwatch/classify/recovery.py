@@ -88,5 +88,7 @@ def _alike(old: str, new: str) -> bool:
 def _corrected(failed: Action, new: str, turn: Sequence[Action]) -> bool:
     """A wrong id may be put right, but the next item of a list that was fetched before is not it."""
     assert failed.step.verdict
-    earlier = (action.step.text.lower() for action in turn[max(0, failed.index - 10) : failed.index])
+    earlier = (
+        action.step.text.lower() for action in turn[max(0, failed.index - 10) : failed.index]
+    )
     return failed.step.verdict.reason in _AGENT_CAN_MEND and not any(new in t for t in earlier)

@@ -111,7 +111,9 @@ class Signs:
     def _in_body(self, body: Any, acts: bool, path: str = "") -> Found | None:
         if field := self.bodies.error_field(body, acts):
             error, status = self.bodies.told(body)
-            return Found(f"field {path}{field[:60]}", error or f"HTTP {status}" * bool(status), status)
+            return Found(
+                f"field {path}{field[:60]}", error or f"HTTP {status}" * bool(status), status
+            )
         return None
 
     def _in_command(self, step: Step, text: str) -> Found | None:
@@ -137,7 +139,9 @@ class Signs:
             return found._replace(rule=f"exit code {code}")
         return Found(f"exit code {code}", excerpt, is_output="requests" not in script.roles)
 
-    def _in_output(self, text: str, excerpt: str, rules: list[Sign], script: Script) -> Found | None:
+    def _in_output(
+        self, text: str, excerpt: str, rules: list[Sign], script: Script
+    ) -> Found | None:
         runs = "runs" in script.roles
         if "requests" in script.roles and (found := self._in_response(text, script.acts)):
             return found

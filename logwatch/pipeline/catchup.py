@@ -4,51 +4,23 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
 from logwatch.calls import Trouble
 from logwatch.config.settings import Config, Source
+from logwatch.pipeline.coverage import Coverage, take_stock
 from logwatch.pipeline.monitoring import Monitoring
 from logwatch.pipeline.tasks import Plan
 from logwatch.rulebook.book import Rulebook
-from logwatch.sources.survey import File, Survey, is_database, look_at, survey
+from logwatch.sources.survey import Survey, look_at, survey
 from logwatch.store import transcripts
 from logwatch.store.connection import Store
 from logwatch.store.intake import Intake
 from logwatch.store.transcripts import Known
-from logwatch.text import one_line
 
 if TYPE_CHECKING:
     from logwatch.pipeline.reading import Reader
 
 # Called between bounded pieces of work, with the share that is done; None while waiting for a turn.
 Progress = Callable[[float | None], None]
-
-
-class Skipped(Struct):
-    """The entries of one transcript that could not be read."""
-
-    agent: str
-    path: str
-    entries: int
-    first: str  # its line and cause
-
-
-class Coverage(Struct):
-    """What a pass could see, and what it could not."""
-
-    agents: dict[int, str]  # titles by id, with the agents that have left the disk
-    sources: list[str]
-    folders: list[str] = []
-    files: dict[str, int] = {}  # by agent
-    databases: dict[str, int] = {}
-    troubles: list[Trouble] = []
-    skipped: list[Skipped] = []
-    ignored: list[str] = []  # loose files that are no transcripts
-    unsettled: bool = False  # a database is being written: look again in a moment
-
-    def holds_transcripts(self, agent: str) -> bool:
-        return bool(self.files.get(agent) or self.databases.get(agent))
 
 
 class Pipeline:
@@ -89,7 +61,9 @@ class Pipeline:
             coverage = self._coverage(plan.troubles + troubles)
             coverage.unsettled = plan.unsettled
             if detect:
-                self.monitoring.judge(coverage.agents, coverage.troubles, None if self.final else now)
+                self.monitoring.judge(
+                    coverage.agents, coverage.troubles, None if self.final else now
+                )
             self._edition = self.store.edition()
             return coverage
 
@@ -153,34 +127,4 @@ class Pipeline:
         return Reader(self.rulebook, self.final)
 
     def _coverage(self, troubles: list[Trouble]) -> Coverage:
-        found, paths = self._survey, [source.path for source in self.sources]
-        coverage = Coverage(transcripts.agent_titles(self.store, paths), paths, found.folders)
-        coverage.troubles = found.troubles + troubles
-        for path, file in found.files.items():
-            counts = coverage.databases if is_database(path) else coverage.files
-            counts[file.agent.title] = counts.get(file.agent.title, 0) + 1
-        for flaw in transcripts.flaws(self.store):
-            if file := found.files.get(flaw.path):
-                _note_flaw(coverage, flaw, file)
-        troubled = tuple(trouble.path for trouble in coverage.troubles)
-        for source in paths:
-            fruitful = any(
-                agent.source == source and coverage.holds_transcripts(agent.title)
-                for agent in found.agents
-            )
-            if not fruitful and not any(path.startswith(source) for path in troubled):
-                cure = "name OpenClaw's state directory, and run as the user that owns it"
-                coverage.troubles.append(Trouble(None, one_line(source), "no transcripts", cure))
-        return coverage
-
-
-def _note_flaw(coverage: Coverage, flaw: transcripts.Flaw, file: File) -> None:
-    agent, path = file.agent.title, one_line(flaw.path)
-    if flaw.understood is None or flaw.understood:
-        coverage.skipped.append(Skipped(agent, path, flaw.skipped, flaw.first_skipped or ""))
-    elif file.agent.in_state_directory or flaw.path in coverage.sources or flaw.skipped:
-        cure = "save it as UTF-8 JSON lines, or upgrade logwatch if OpenClaw wrote it"
-        coverage.troubles.append(Trouble(agent, path, "no entry is in a known format", cure))
-    else:
-        coverage.ignored.append(path)
-        coverage.files[agent] -= 1
+        return take_stock(self.store, [s.path for s in self.sources], self._survey, troubles)

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from logwatch.calls import IDLE, Trouble
-from logwatch.pipeline.rows import Doubt, Judge, Origin, Recorder
+from logwatch.classify.judge import Judge
+from logwatch.pipeline.rows import Doubt, Origin, Recorder
 from logwatch.pipeline.tasks import Reading, Task
 from logwatch.rulebook.book import Rulebook
 from logwatch.sources.database import Database, SessionTail
@@ -101,7 +102,9 @@ class Reader:
         if talk.turn and not self.final and now - origin.modified < IDLE:
             self._keep(task.transcript, saved, talk)
 
-    def _resume(self, task: Task, tail: Tail, origin: Origin) -> tuple[Cursor, Conversation, Position]:
+    def _resume(
+        self, task: Task, tail: Tail, origin: Origin
+    ) -> tuple[Cursor, Conversation, Position]:
         kept_for, talk = self._open.pop(task.transcript, (None, None))
         cursor = msgspec.msgpack.decode(task.cursor, type=Cursor) if task.cursor else Cursor()
         if not cursor.mark or cursor.mark != tail.mark(cursor.end):

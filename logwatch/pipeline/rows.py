@@ -1,29 +1,22 @@
-"""Judges the turns of one transcript, and writes the store's rows for them."""
+"""Has the turns of one transcript judged, and writes the store's rows for them."""
 
 import re
 from hashlib import blake2b
-from typing import Any
 
 from msgspec import Struct
 
 from logwatch.calls import IDLE
-from logwatch.classify.outcomes import Aftermath, Conclusion
-from logwatch.classify.replies import Replies
-from logwatch.classify.results import Results, host_of
-from logwatch.classify.secrets import Redactor
-from logwatch.classify.shell import command_of
-from logwatch.rulebook.book import Rulebook
-from logwatch.store.intake import Batch
+from logwatch.classify.judge import Failed, Judge
+from logwatch.classify.results import host_of
+from logwatch.store.intake import Batch, Row
 from logwatch.times import HOUR
 from logwatch.transcripts.fields import to_json
-from logwatch.transcripts.turns import Ending, Step, Turn, Verdict
+from logwatch.transcripts.turns import Ending, Step, Turn
 
 MAX_NAME = 128
 _YEAR_2000 = 946_684_800
 _MAX_DOUBTS = 20
 _PLAIN_ID = re.compile(r"(?:call|toolu|chatcmpl)[\w|-]{0,200}")
-_EXIT_NOTE = re.compile(r"\(?(?:Command|Process) exited with code \d+\)?\.?$|^Exit code \d+\n")
-_ERROR_LINE = re.compile(r"(?:Error|Exception|error|fatal|FAILED|failed|not found|No such)\b")
 
 
 class Doubt(Struct, array_like=True):
@@ -34,16 +27,6 @@ class Doubt(Struct, array_like=True):
     at: int
     key: int
     line: int
-
-
-class Judge:
-    """The rules, compiled once for all transcripts."""
-
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
-        self.results = Results(rulebook)
-        self.replies = Replies(rulebook.rules.replies)
-        self.redactor = Redactor(rulebook.rules.secrets)
 
 
 class Origin(Struct):
@@ -65,34 +48,17 @@ class Recorder:
 
     def record(self, turn: Turn) -> None:
         """Add the steps that are new, and for a closed turn the outcomes of all its failures."""
-        judge, agent, steps = self.judge, self.origin.title, turn.steps
-        session = self._session(turn.session)
-        if turn.ending == Ending.REPLIED and turn.prose:
-            self._add_written_call(turn)
-        for index in range(turn.judged, len(steps)):
-            step = steps[index]
-            step.tool = step.tool[: 8 * MAX_NAME] or "unknown"
-            step.verdict = step.verdict or judge.results.verdict(agent, step)
-            self._add_call(step, index, turn, session)
-        first = 0 if turn.ending else turn.judged
-        turn.judged = len(steps)
-        if failed := [index for index in range(first, len(steps)) if steps[index].verdict]:
-            aftermath = Aftermath(agent, turn, judge.results, judge.replies)
-            for index in failed:
-                self._add_failure(aftermath, index)
+        session, first = self._session(turn.session), turn.judged
+        failures = self.judge.judge(self.origin.title, turn)
+        for index in range(first, len(turn.steps)):
+            self._add_call(turn.steps[index], index, turn, session)
+        for failed in failures:
+            self._add_failure(failed, turn)
         if turn.ending == Ending.REPLIED or (turn.ending == Ending.INTERRUPTED and turn.prose):
-            mark = Step("turn", turn.provider, at=turn.last_at, identity="turn", line=turn.last_line)
-            mark.provider, mark.model = turn.provider, turn.model
-            self._add_call(mark, len(steps), turn, session)
-
-    def _add_written_call(self, turn: Turn) -> None:
-        last = turn.prose[-1]
-        if last.after == len(turn.steps) and ("<" in last.text or last.text[:1] in "{["):
-            if (tool := self.judge.replies.written_call(last.text)) is not None:
-                step = Step("unanswered", tool, text=last.text, at=turn.last_at, identity="text")
-                step.line, step.provider, step.model = turn.last_line, turn.provider, turn.model
-                step.verdict = Verdict("never_ran", "call-markup", "The call was written as text.")
-                turn.steps.append(step)
+            mark = Step(
+                "turn", turn.provider, at=turn.last_at, identity="turn", line=turn.last_line
+            )
+            self._add_call(mark, len(turn.steps), turn, session)
 
     def _add_call(self, step: Step, index: int, turn: Turn, session: int) -> None:
         batch, origin, tool = self.batch, self.origin, step.tool
@@ -122,7 +88,9 @@ class Recorder:
         if step.identity and at:
             identity = f"{step.identity}\n{step.tool}\n{round(at * 1000)}"
         else:
-            identity = f"{origin.file}\n{step.line}\n{index}\n{step.call_id}\n{at}\n{step.text[:200]}"
+            identity = (
+                f"{origin.file}\n{step.line}\n{index}\n{step.call_id}\n{at}\n{step.text[:200]}"
+            )
         key = _hash(f"{origin.home}\n{step.kind}\n{identity}")
         if at and _YEAR_2000 < at < origin.now + HOUR:
             return round(at * 1000), key
@@ -135,46 +103,26 @@ class Recorder:
             follows = step.line > doubt.line and 0 <= at - doubt.at < HOUR * 1000
             if follows and doubt.tool == step.tool and doubt.signature == _signature(step):
                 self.batch.repeats.append((doubt.at, doubt.key))
-        if self._may_have_happened(step) and all(doubt.key != key for doubt in self.doubts):
+        is_new = all(doubt.key != key for doubt in self.doubts)
+        if is_new and self.judge.may_have_happened(self.origin.title, step):
             self.doubts.append(Doubt(step.tool, _signature(step), at, key, step.line))
             del self.doubts[:-_MAX_DOUBTS]
 
-    def _may_have_happened(self, step: Step) -> bool:
-        if not step.verdict or step.verdict.reason not in ("timeout", "outcome_unknown"):
-            return False
-        traits = self.judge.rulebook.traits(self.origin.title, step.tool)
-        if "repeatable" in traits or "idempoten" in to_json(step.arguments).lower():
-            return False
-        if "shell" in traits:
-            return self.judge.results.signs.shell.read(command_of(step.arguments)).acts
-        return step.kind != "model" and "acts" in traits
-
-    def _add_failure(self, aftermath: Aftermath, index: int) -> None:
-        turn, action, redactor = aftermath.turn, aftermath.actions[index], self.judge.redactor
-        step, verdict = action.step, action.step.verdict
-        assert verdict
+    def _add_failure(self, failed: Failed, turn: Turn) -> None:
+        step, verdict, evidence = failed.step, failed.verdict, failed.evidence
         at, key = step.place
-        ending: Any = None, None, 0, None
-        conclusion = Conclusion("recovered", "")
-        if turn.ending:
-            conclusion = aftermath.conclude(action)
+        ending: Row = None, None, 0, None
+        if conclusion := failed.conclusion:
             last_at = turn.last_at if turn.last_at and turn.last_at < self.origin.now + HOUR else 0
             closed_at = max(at, round(last_at * 1000)) + IDLE * 1000 * (turn.ending == Ending.IDLE)
-            weight = turn.ending * 1_000_000 + len(turn.steps) - index + len(turn.prose)
+            weight = turn.ending * 1_000_000 + len(turn.steps) - failed.index + len(turn.prose)
             ending = conclusion.outcome, closed_at, weight, conclusion.rule
-            if conclusion.retried and self._may_have_happened(step):
+            if conclusion.retried and self.judge.may_have_happened(self.origin.title, step):
                 self.batch.repeats.append((at, key))
-        # Work to redo needs its whole story; a slip in the workspace needs a reminder.
-        room = 1000 if conclusion.outcome == "claimed_success" else 300
-        room = 80 if action.in_workspace and conclusion.outcome == "recovered" else room
-        arguments = to_json(step.arguments, sort=True) if step.arguments else ""
-        message = redactor.line(_headline(verdict.error), 160)
-        result = redactor.excerpt(step.text, room) if room > 80 else message
         self.batch.failures.append((
-            at, key, verdict.reason, verdict.status, _hash(step.tool + arguments), int(action.acts),
-            *ending[:3], verdict.rule, ending[3], message, redactor.excerpt(turn.request, room),
-            redactor.excerpt(arguments, room), None if result == message else result,
-            redactor.excerpt(conclusion.reply, room),
+            at, key, verdict.reason, verdict.status, _signature(step), int(failed.acted),
+            *ending, verdict.rule, evidence.message, evidence.request, evidence.arguments,
+            None if evidence.result == evidence.message else evidence.result, evidence.reply,
         ))  # fmt: skip
 
     def _stream(self, named: tuple[str, str, str, str]) -> int:
@@ -200,12 +148,3 @@ def _hash(text: str) -> int:
 
 def _signature(step: Step) -> int:
     return _hash(step.tool + (to_json(step.arguments, sort=True) if step.arguments else ""))
-
-
-def _headline(error: str) -> str:
-    """Of a long output, the line that most likely names the trouble, and what follows it."""
-    text = _EXIT_NOTE.sub("", error[:4000]).strip() or error
-    if text.startswith("Traceback"):
-        return text[text.rfind("\n") + 1 :]
-    found = _ERROR_LINE.search(text) if len(text) > 160 else None
-    return text[text.rfind("\n", 0, found.start()) + 1 :] if found else text or "(no message)"

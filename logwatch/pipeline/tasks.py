@@ -57,7 +57,9 @@ class Plan:
             if self.afresh or path in self._idle or path not in known or known[path][1] != file[1]
         ]
         # Originals come first, so that a call points to them; then by age, as the store is sorted.
-        changed.sort(key=lambda c: (not is_database(c[0]), not c[0].endswith(".jsonl"), c[1].modified))
+        changed.sort(
+            key=lambda c: (not is_database(c[0]), not c[0].endswith(".jsonl"), c[1].modified)
+        )
         for path, file in changed:
             old = moved.pop(file.inode, None) if path not in known else None
             if old and _is_renamed(old, path):

@@ -51,8 +51,15 @@ class Rulebook:
     def is_own(self, rule: Rule) -> bool:
         return Path(self.merged.origins[rule.id]).parent != _BUNDLED
 
-    def advice(self, topic: str, agent: str = "", tool: str = "", server: str = "") -> Advice:
-        """The runbook for a reason or a kind of incident, worded for this agent and tool."""
+    def advice(
+        self,
+        topic: str,
+        agent: str = "",
+        tool: str = "",
+        server: str = "",
+        also: Iterable[str] = (),
+    ) -> Advice:
+        """The runbook for a reason or a kind of incident, followed by the steps for `also`."""
         layers = [
             Runbook(severity=rule.severity, steps=rule.steps, link=rule.link)
             for rule in self.rules.results
@@ -61,6 +68,7 @@ class Rulebook:
         plain = Runbook(title=topic.replace("_", " "), severity="warning", fault="service")
         runbooks = self.rules.runbooks
         book = _overlay([*layers, runbooks.get(topic, Runbook()), plain, runbooks["other"]])
+        book.steps = book.steps + [step for extra in also for step in runbooks[extra].steps]
         names = {
             "{agent}": agent or "the agent",
             "{tool}": tool or "the tool",
@@ -150,7 +158,11 @@ def _overlay(layers: Iterable[Runbook]) -> Runbook:
 def _fingerprint(rules: RuleFile) -> str:
     advisory = {"steps", "link", "severity", "examples", "counterexamples"}
     deciding = [
-        {name: value for name, value in msgspec.structs.asdict(rule).items() if name not in advisory}
+        {
+            name: value
+            for name, value in msgspec.structs.asdict(rule).items()
+            if name not in advisory
+        }
         for section in SECTIONS
         for rule in getattr(rules, section)
         if section != "results" or rule.selects or rule.failed is not None

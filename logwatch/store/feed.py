@@ -7,14 +7,11 @@ from typing import Any
 
 from logwatch.calls import Call, Failure, Stream
 from logwatch.store.connection import Store
+from logwatch.store.queries import call_id
 
 _CALL = "calls.at, stream, host, session, turn, flagged, failed"
 _FAILURE = "key, reason, status, message, signature, acted, outcome, closed_at"
 _NEW = "calls.at >= :since AND calls.serial > :judged ORDER BY calls.at, calls.key"
-
-
-def failure_id(key: int) -> str:
-    return f"{key >> 15:08x}"
 
 
 def unjudged(store: Store, agents: Mapping[int, str]) -> Iterator[tuple[Call, bool]]:
@@ -73,6 +70,4 @@ def mark_judged(store: Store) -> None:
 def _failure(row: Any) -> Failure:
     key, reason, status, message, signature, acted, outcome, closed_at = row
     closed_at = closed_at and closed_at / 1000
-    return Failure(
-        failure_id(key), reason, status, message, signature, acted == 1, outcome, closed_at
-    )
+    return Failure(call_id(key), reason, status, message, signature, acted == 1, outcome, closed_at)

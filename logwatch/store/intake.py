@@ -1,6 +1,7 @@
 """Saves what was read. A cursor and the calls that it covers go into one transaction."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ OTHER_TOOLS = "(other tools)"
 
 # Plain tuples, in the order of the statements below: they cross process borders cheaply.
 Row = tuple[Any, ...]
+_AT = itemgetter(0)
 
 # A call that is read again moves to its new place only if the old one is no more.
 _ADD_CALL = """
@@ -27,12 +29,12 @@ _ADD_CALL = """
 # Of several copies of a turn, the one that shows most of it gives the outcome.
 _ADD_FAILURE = """
     INSERT INTO failures (
-        at, key, reason, status, signature, acted, outcome, closed_at, weight, rule, outcome_rule,
+        at, key, reason, status, signature, acted, outcome, closed_at, weight, outcome_rule, rule,
         message, request, arguments, result, reply, serial)
     SELECT at, key, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, {serial}
     FROM calls WHERE at = ?1 AND key = ?2 AND failed
     ON CONFLICT DO UPDATE SET
-        (reason, status, acted, outcome, closed_at, weight, rule, outcome_rule, message, request,
+        (reason, status, acted, outcome, closed_at, weight, outcome_rule, rule, message, request,
             arguments, result, reply) =
         (?3, ?4, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16),
         serial = iif(outcome IS ?7, serial, excluded.serial)
@@ -93,7 +95,7 @@ class Intake:
         store, write = self.store, self.store.db.executemany
         with store.transaction():
             calls, failures, repeats = self._dated(batch)
-            if calls and min(calls)[0] < self.kept_since:
+            if calls and min(map(_AT, calls)) < self.kept_since:
                 store.put("pruned", True)
                 calls = [row for row in calls if row[0] >= self.kept_since]
             self._save_streams(batch)
@@ -105,7 +107,7 @@ class Intake:
             write(_ADD_FAILURE.format(serial="serial" if self.rejudge else self.serial), failures)
             write("UPDATE failures SET repeated = 1 WHERE at = ? AND key = ?", repeats)
             write(_SAVE_CURSOR, batch.cursors)
-            if touched := [min(rows)[0] for rows in (calls, failures) if rows]:
+            if touched := [min(map(_AT, rows)) for rows in (calls, failures) if rows]:
                 self._note_new_rows(min(touched))
 
     def finish(self, now: float) -> None:
@@ -136,7 +138,9 @@ class Intake:
 
     def _dated(self, batch: Batch) -> Sequence[list[Row]]:
         tables = batch.calls, batch.failures, batch.repeats
-        self.store.db.executemany("INSERT OR IGNORE INTO undated VALUES (?, ?)", batch.undated.items())
+        self.store.db.executemany(
+            "INSERT OR IGNORE INTO undated VALUES (?, ?)", batch.undated.items()
+        )
         if not self.store.rows("SELECT 1 FROM undated LIMIT 1"):
             return tables
         keys = [row[1] for rows in tables for row in rows]

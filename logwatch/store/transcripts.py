@@ -34,6 +34,10 @@ def agent_titles(store: Store, sources: Collection[str]) -> dict[int, str]:
     return {agent: title for agent, title, source in rows if source in sources}
 
 
+def agent_sources(store: Store) -> dict[int, str]:
+    return dict(store.rows("SELECT id, source FROM agents"))
+
+
 def files(store: Store) -> dict[str, Known]:
     query = "SELECT path, id, stamp, inode FROM transcripts WHERE part = '' AND NOT gone"
     return {row[0]: Known(row[1], row[2], row[3]) for row in store.db.execute(query)}

@@ -54,7 +54,7 @@ def text_of(content: Any) -> str:
         texts = [block.get("text") if type(block) is dict else block for block in content]
         content = "\n".join([text for text in texts if type(text) is str])
     elif type(content) is not str:
-        content = "" if content is None else mapping(content).get("text")or to_json(content)
+        content = "" if content is None else mapping(content).get("text") or to_json(content)
     return ends(word(content), MAX_TEXT - 16_000, 16_000)
 
 

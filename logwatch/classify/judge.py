@@ -1,0 +1,115 @@
+"""The way into this package: a turn goes in, and its failures come out with their evidence."""
+
+import re
+
+from msgspec import Struct
+
+from logwatch.classify.actions import Action
+from logwatch.classify.outcomes import Aftermath, Conclusion
+from logwatch.classify.replies import Replies
+from logwatch.classify.results import Results
+from logwatch.classify.secrets import Redactor
+from logwatch.classify.shell import command_of
+from logwatch.rulebook.book import Rulebook
+from logwatch.transcripts.fields import to_json
+from logwatch.transcripts.turns import Ending, Step, Turn, Verdict
+
+# Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
+_ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 300, 80
+_MESSAGE_LENGTH = 160
+_UNKNOWN_OUTCOMES = ("timeout", "outcome_unknown")
+_EXIT_NOTE = re.compile(r"\(?(?:Command|Process) exited with code \d+\)?\.?$|^Exit code \d+\n")
+_ERROR_WORD = re.compile(r"(?:Error|Exception|error|fatal|FAILED|failed|not found|No such)\b")
+
+
+class Evidence(Struct, gc=False):
+    """Redacted excerpts."""
+
+    message: str
+    request: str
+    arguments: str
+    result: str
+    reply: str
+
+
+class Failed(Struct, gc=False):
+    index: int
+    step: Step
+    verdict: Verdict
+    acted: bool
+    conclusion: Conclusion | None  # None while the turn is open
+    evidence: Evidence
+
+
+class Judge:
+    """The rules, compiled once for all transcripts."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.results = Results(rulebook)
+        self.replies = Replies(rulebook.rules.replies)
+        self.redactor = Redactor(rulebook.rules.secrets)
+
+    def judge(self, agent: str, turn: Turn) -> list[Failed]:
+        """Give the new steps their verdicts. Returns the new failures, or all if the turn closed."""
+        steps = turn.steps
+        if turn.ending == Ending.REPLIED and turn.prose:
+            self._add_written_call(turn)
+        for step in steps[turn.judged :]:
+            step.tool = step.tool[:1000] or "unknown"
+            step.verdict = step.verdict or self.results.verdict(agent, step)
+        first, turn.judged = 0 if turn.ending else turn.judged, len(steps)
+        failed = [index for index in range(first, len(steps)) if steps[index].verdict]
+        if not failed:
+            return []
+        aftermath = Aftermath(agent, turn, self.results, self.replies)
+        return [self._explain(aftermath.actions[index], aftermath) for index in failed]
+
+    def may_have_happened(self, agent: str, step: Step) -> bool:
+        """Whether repeating this failed step could do the same thing twice."""
+        if not step.verdict or step.verdict.reason not in _UNKNOWN_OUTCOMES or step.kind == "model":
+            return False
+        traits = self.rulebook.traits(agent, step.tool)
+        if "repeatable" in traits or "idempoten" in to_json(step.arguments).lower():
+            return False
+        if "shell" in traits:
+            return self.results.signs.shell.read(command_of(step.arguments)).acts
+        return "acts" in traits
+
+    def _add_written_call(self, turn: Turn) -> None:
+        """Some models write a call as text. Nothing runs, and the turn counts as complete."""
+        last = turn.prose[-1]
+        if last.after < len(turn.steps) or (tool := self.replies.written_call(last.text)) is None:
+            return
+        step = Step("unanswered", tool, text=last.text, at=turn.last_at, identity="text")
+        step.line, step.provider, step.model = turn.last_line, turn.provider, turn.model
+        step.verdict = Verdict("never_ran", "call-markup", "The call was written as text.")
+        turn.steps.append(step)
+
+    def _explain(self, action: Action, aftermath: Aftermath) -> Failed:
+        step, turn, excerpt = action.step, aftermath.turn, self.redactor.excerpt
+        assert step.verdict
+        conclusion = aftermath.conclude(action) if turn.ending else None
+        outcome, room = conclusion and conclusion.outcome, _ROOM
+        if outcome == "claimed_success":
+            room = _ROOM_FOR_PHANTOM
+        elif outcome == "recovered" and action.in_workspace:
+            room = _ROOM_FOR_SLIP
+        message = self.redactor.line(_headline(step.verdict.error), _MESSAGE_LENGTH)
+        evidence = Evidence(
+            message,
+            excerpt(turn.request, room),
+            excerpt(to_json(step.arguments), room) if step.arguments else "",
+            excerpt(step.text, room) if room > _MESSAGE_LENGTH else message,
+            excerpt(conclusion.reply, room) if conclusion else "",
+        )
+        return Failed(action.index, step, step.verdict, action.acts, conclusion, evidence)
+
+
+def _headline(error: str) -> str:
+    """A long output, from the line that most likely names the trouble."""
+    text = _EXIT_NOTE.sub("", error[:4000]).strip() or error
+    if text.startswith("Traceback"):
+        return text[text.rfind("\n") + 1 :]
+    found = _ERROR_WORD.search(text) if len(text) > _MESSAGE_LENGTH else None
+    return text[text.rfind("\n", 0, found.start()) + 1 :] if found else text or "(no message)"

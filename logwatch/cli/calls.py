@@ -1,0 +1,76 @@
+"""`logwatch calls` and `logwatch redo`."""
+
+import sys
+from collections.abc import Iterable
+from typing import get_args
+
+import click
+
+from logwatch.calls import Outcome
+from logwatch.cli.context import Context
+from logwatch.cli.reading import format_option, query_options, reading
+from logwatch.pipeline.view import Query
+from logwatch.report import records
+from logwatch.report.formats import write_rows
+from logwatch.report.layout import screen
+from logwatch.store import queries
+from logwatch.store.queries import Record
+from logwatch.text import count
+
+
+@click.command()
+@query_options
+@click.option("--failed", is_flag=True, help="Only failures.")
+@click.option("--unflagged", is_flag=True, help="Only failures without isError.")
+@click.option("--reason", multiple=True, help="Only failures for this reason.")
+@click.option("--outcome", multiple=True, type=click.Choice(get_args(Outcome)))
+@click.option("--kind", multiple=True, type=click.Choice(["tool", "model", "unanswered"]))
+@click.option("--model", multiple=True, help="Only calls by this model.")
+@format_option("jsonl", "json", "csv")
+def calls(
+    context: Context,
+    query: Query,
+    failed: bool,
+    unflagged: bool,
+    format: str,
+    **wanted: tuple[str, ...],
+) -> None:
+    """List the single calls behind any figure, oldest first.
+
+    \b
+    Example:
+      logwatch calls --since 2h --reason unauthorized
+    """
+    only_failed = failed or unflagged or bool(wanted["reason"] or wanted["outcome"])
+    with reading(context, query, detect=False) as view:
+        found: Iterable[Record] = queries.records(view.store, view.selection, only_failed)
+        if unflagged:
+            found = (record for record in found if record.kind == "tool" and not record.flagged)
+        if filters := [(field, values) for field, values in wanted.items() if values]:
+            found = (r for r in found if all(getattr(r, field) in v for field, v in filters))
+        if format != "terminal":
+            write_rows(map(records.call_row, found), records.CALL_COLUMNS, format, sys.stdout)
+        elif found := list(found):
+            click.echo("\n".join(records.calls_table(found, view.now, screen()[0])))
+        else:
+            click.echo(f"No such calls in this period. {view.coverage.in_words()}")
+
+
+@click.command()
+@query_options
+@format_option("csv", "json", "jsonl")
+def redo(context: Context, query: Query, format: str) -> None:
+    """List the work that users believe was done and was not, or may have been done twice.
+
+    \b
+    Example:
+      logwatch redo --since 7d --format csv > redo.csv
+    """
+    with reading(context, query, detect=False) as view:
+        found = records.to_redo(queries.records(view.store, view.selection, only_failed=True))
+        if format != "terminal":
+            write_rows(map(records.redo_row, found), records.REDO_COLUMNS, format, sys.stdout)
+            return
+        for line in records.redo_list(found, view.now, screen()[0]):
+            click.echo(line)
+        click.echo(f"{count(len(found), 'request')} to look into. {view.coverage.in_words()}")

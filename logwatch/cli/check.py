@@ -1,0 +1,68 @@
+"""`logwatch check`."""
+
+from pathlib import Path
+
+import click
+
+from logwatch.calls import Trouble
+from logwatch.cli.context import Context
+from logwatch.cli.reading import query_options, reading, warn_of_gaps
+from logwatch.errors import SettingError
+from logwatch.pipeline.view import Query
+from logwatch.report.gate import Gate
+from logwatch.report.layout import screen
+from logwatch.report.records import evidence
+from logwatch.store import queries
+from logwatch.text import count, percent
+
+
+@click.command()
+@query_options
+@click.option(
+    "--fail-on",
+    multiple=True,
+    metavar="WHAT",
+    help="Also fail on unmentioned, no_reply, unflagged, unsafe_retry or rate=5%.",
+)
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
+def check(context: Context, query: Query, fail_on: tuple[str, ...], junit: Path | None) -> None:
+    """Exit with 1 on a phantom success, and with 3 if there are no calls to judge.
+
+    \b
+    Example:
+      logwatch check runs/ --fail-on unmentioned,rate=5% --junit logwatch.xml
+    """
+    try:
+        gate = Gate.parse(fail_on)
+    except ValueError as error:
+        raise SettingError(f"--fail-on: {error}") from None
+    cases: dict[str, list[tuple[str, str]]] = {}
+    total = failed = 0
+    with reading(context, query, detect=False) as view:
+        for record in queries.records(view.store, view.selection):
+            total += record.kind != "model"
+            failed += record.kind != "model" and record.failed
+            findings = cases.setdefault(record.source, [])
+            if offence := gate.offence(record):
+                findings.append((offence, "\n".join(evidence(record, screen()[0]))))
+                click.echo(findings[-1][1] + "\n")
+        if gate.rate is not None and total and failed / total > gate.rate:
+            excess = f"{percent(failed / total)} of the calls failed; the limit is {gate.rate:.1%}"
+            cases["failure rate"] = [(excess, excess)]
+            click.echo(excess)
+        troubles = view.coverage.troubles
+        if not total and not troubles:
+            cure = "check the PATH and the filters, and that the agent calls its tools"
+            troubles.append(Trouble(None, ", ".join(view.coverage.sources), "no tool calls", cure))
+        if junit:
+            from logwatch.report.junit import junit as to_xml
+
+            junit.write_bytes(to_xml(cases, troubles))
+        found = sum(map(len, cases.values()))
+        verdict = "FAILED" if found else "COULD NOT TELL" if troubles else "PASSED"
+        click.echo(
+            f"{verdict}: {count(found, 'finding')}; {failed:,} of {count(total, 'call')} failed."
+        )
+        if found:
+            warn_of_gaps(view.coverage)
+            raise click.exceptions.Exit(1)

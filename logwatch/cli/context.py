@@ -1,0 +1,45 @@
+"""What every command starts from. It imports little, since `--help` pays for it too."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from logwatch.config.settings import Settings
+
+
+class Context:
+    """Tests hand in one with a clock of their own."""
+
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self.clock = clock
+        self.config: str | None = None
+
+    def settings(self) -> "Settings":
+        from logwatch.config.settings import load_settings
+
+        return load_settings(self.config)
+
+    @staticmethod
+    def warn(message: str) -> None:
+        from logwatch.text import printable
+
+        click.echo(f"logwatch: {printable(message)}", err=True)
+
+
+def _remember_config(ctx: click.Context, _: click.Parameter, value: str | None) -> None:
+    context = ctx.ensure_object(Context)
+    context.config = value or context.config
+
+
+pass_context = click.make_pass_decorator(Context, ensure=True)
+config_option = click.option(
+    "--config",
+    metavar="FILE",
+    type=click.Path(),
+    expose_value=False,
+    callback=_remember_config,
+    help="The config file. Your rules are in rules/ beside it.",
+)

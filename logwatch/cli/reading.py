@@ -1,0 +1,93 @@
+"""What the commands that read transcripts share: their filters, progress and warnings."""
+
+import functools
+import gc
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.errors import CannotTellError
+from logwatch.pipeline.coverage import Coverage
+from logwatch.pipeline.view import Query, View, open_view
+from logwatch.text import count
+
+_MAX_WARNINGS = 10
+
+
+def query_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets a Context and a Query, then its own options."""
+
+    @click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]...")
+    @click.option("--since", metavar="WHEN", help="90m, 7d, a date or all. [24h; with a PATH, all]")
+    @click.option("--until", metavar="WHEN", help="The end of the period, in the same forms.")
+    @click.option(
+        "--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable."
+    )
+    @click.option("--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable.")
+    @config_option
+    @pass_context
+    @functools.wraps(command)
+    def with_query(context: Context, /, **options: Any) -> None:
+        filters = {name: options.pop(name) for name in ("paths", "since", "until")}
+        names = {name: list(options.pop(name)) for name in ("agent", "tool")}
+        command(context, Query(**filters, **names), **options)
+
+    return with_query
+
+
+def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    choice = click.Choice(["terminal", *formats], case_sensitive=False)
+    return click.option("--format", type=choice, default="terminal", help="How to write it.")
+
+
+@contextmanager
+def reading(context: Context, query: Query, *, detect: bool = True) -> Iterator[View]:
+    """Catches the store up. After the block it warns of what was missed, and exits with 3."""
+    # Nearly all that a read makes is freed at once, and the collector's rounds would be wasted.
+    gc.set_threshold(50_000)
+    progress = ShowProgress()
+    with open_view(context.settings(), query, context.clock(), progress, detect=detect) as view:
+        progress.clear()
+        yield view
+    warn_of_gaps(view.coverage)
+    if view.coverage.troubles:
+        raise click.exceptions.Exit(CannotTellError.exit_status)
+
+
+def warn_of_gaps(coverage: Coverage) -> None:
+    sys.stdout.flush()
+    warnings = [f"cannot read {t.path}: {t.problem}; {t.cure}" for t in coverage.troubles]
+    for each in coverage.skipped:
+        more = f", and {each.entries - 1:,} more" if each.entries > 1 else ""
+        warnings.append(f"skipped {each.path}:{each.first}{more}; mend or remove such lines")
+    for warning in warnings[:_MAX_WARNINGS]:
+        Context.warn(warning)
+    if rest := warnings[_MAX_WARNINGS:]:
+        Context.warn(f"and {count(len(rest), 'more file')}; `report --format json` lists them")
+
+
+class ShowProgress:
+    """On a terminal after half a second; in a log, a line every five."""
+
+    def __init__(self) -> None:
+        self.live = sys.stderr.isatty()
+        self.next_at = time.monotonic() + (0.5 if self.live else 5)
+        self.shown = False
+
+    def __call__(self, share: float | None) -> None:
+        if time.monotonic() < self.next_at:
+            return
+        self.next_at, self.shown = time.monotonic() + (0.1 if self.live else 5), True
+        line = (
+            "Waiting for another logwatch" if share is None else f"Reading transcripts {share:.0%}"
+        )
+        click.echo(f"\r{line}\x1b[K" if self.live else line, err=True, nl=not self.live)
+
+    def clear(self) -> None:
+        if self.shown and self.live:
+            click.echo("\r\x1b[K", err=True, nl=False)

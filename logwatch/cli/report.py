@@ -1,0 +1,49 @@
+"""`logwatch report`."""
+
+import sys
+from typing import get_args
+
+import click
+
+from logwatch.cli.context import Context
+from logwatch.cli.reading import format_option, query_options, reading
+from logwatch.pipeline.view import Query
+from logwatch.report import documents, terminal
+from logwatch.report.formats import to_json, write_rows
+from logwatch.report.layout import screen
+from logwatch.report.summary import Dimension, summarise
+
+
+@click.command()
+@query_options
+@click.option(
+    "--by",
+    multiple=True,
+    type=click.Choice(get_args(Dimension), case_sensitive=False),
+    help="Compare along this; repeatable.",
+)
+@click.option("--all", "everything", is_flag=True, help="Do not stop at one screen.")
+@format_option("json", "csv", "markdown")
+def report(
+    context: Context, query: Query, by: tuple[Dimension, ...], everything: bool, format: str
+) -> None:
+    """Say what failed, why, and what to do about it.
+
+    A PATH is a state directory, or any file or folder of transcripts.
+
+    \b
+    Examples:
+      logwatch report --since 24h
+      logwatch report --since 7d --agent 'shop-*' --by model
+    """
+    with reading(context, query) as view:
+        summary = summarise(view, list(dict.fromkeys(by)))
+        if format == "json":
+            sys.stdout.write(to_json(documents.as_json(summary)))
+        elif format == "csv":
+            write_rows(*documents.as_rows(summary), format, sys.stdout)
+        elif format == "markdown":
+            click.echo("\n".join(documents.as_markdown(summary)))
+        else:
+            width, height = screen()
+            click.echo("\n".join(terminal.render(summary, width, None if everything else height)))

@@ -1,0 +1,173 @@
+"""`logwatch rules` and `logwatch runbook`."""
+
+import sys
+
+import click
+
+from logwatch.classify.examples import check_examples
+from logwatch.classify.judge import Judge
+from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.cli.reading import ShowProgress, warn_of_gaps
+from logwatch.errors import CannotTellError, SettingError
+from logwatch.pipeline.catchup import Pipeline
+from logwatch.report.layout import screen, table, wrap
+from logwatch.rulebook.book import Rulebook, load_rulebook
+from logwatch.rulebook.schema import SECTIONS
+from logwatch.store import queries
+from logwatch.store.connection import Store, default_path
+from logwatch.text import count, printable
+from logwatch.transcripts.fields import without_envelope
+from logwatch.transcripts.turns import Step
+
+
+@click.group()
+def rules() -> None:
+    """List, test, explain and apply the rules.
+
+    \b
+    Example:
+      logwatch rules explain '{"error":"invalid_api_key"}'
+    """
+
+
+@rules.command("list")
+@config_option
+@pass_context
+def list_rules(context: Context) -> None:
+    """List the rules in the order in which they are tried.
+
+    \b
+    Example:
+      logwatch rules list
+    """
+    rulebook, rows = _rulebook(context), []
+    for section in SECTIONS:
+        for rule in getattr(rulebook.rules, section):
+            origin = rulebook.merged.origins[rule.id].rpartition("/")[2]
+            effect = getattr(rule, "means", None) or getattr(rule, "reason", None)
+            effect = effect or {True: "failed", False: "normal"}.get(getattr(rule, "failed", None))
+            origin = f"yours: {origin}" if rulebook.is_own(rule) else origin
+            rows.append((section, rule.id, effect or "masked", origin))
+    click.echo("\n".join(table(("SECTION", "ID", "MEANS", "FILE"), rows, screen()[0])))
+
+
+@rules.command()
+@config_option
+@pass_context
+def test(context: Context) -> None:
+    """Run every rule's examples and counterexamples. Exits with 2 if one fails.
+
+    \b
+    Example:
+      logwatch rules test
+    """
+    tried, faults, unproven = check_examples(_rulebook(context))
+    for fault in faults:
+        click.echo(printable(fault))
+    if unproven:
+        click.echo(f"Without examples: {', '.join(unproven)}.")
+    click.echo(f"{count(tried, 'example')}, {len(faults)} wrong.")
+    if faults:
+        raise click.exceptions.Exit(SettingError.exit_status)
+
+
+@rules.command(context_settings={"ignore_unknown_options": True})
+@click.argument("text")
+@click.option("--tool", default="a-server__a_tool", help="The tool that gave it.")
+@click.option("--agent", default="main", help="The agent that called.")
+@click.option("--command", default="", help="For a shell tool, the command.")
+@click.option("--flagged", is_flag=True, help="It came with isError.")
+@config_option
+@pass_context
+def explain(
+    context: Context, text: str, tool: str, agent: str, command: str, flagged: bool
+) -> None:
+    """Say how a tool result would be judged, and by which rule. With -, read it from stdin.
+
+    \b
+    Example:
+      logwatch rules explain 'HTTP 429' --tool crm__create_contact
+    """
+    judge = Judge(_rulebook(context))
+    text = without_envelope(printable(sys.stdin.read() if text == "-" else text))
+    step = Step("tool", tool, arguments={"command": command}, text=text, flagged=flagged)
+    if verdict := judge.results.verdict(agent, step):
+        advice = judge.rulebook.advice(verdict.reason, agent, "" if "a_tool" in tool else tool)
+        click.echo(f"failed: {verdict.reason} ({advice.title}, {advice.severity})")
+        click.echo(printable(f"decided by: {verdict.rule}"))
+        for number, line in enumerate([*advice.steps, *filter(None, [advice.link])], 1):
+            click.echo("\n".join(wrap(line, screen()[0], f"{number:>2}. ")))
+        return
+    click.echo("not failed: no field or rule shows a failure, or a rule of yours calls it normal")
+    step.flagged = True
+    if not flagged and (verdict := judge.results.verdict(agent, step)):
+        click.echo(f"with isError, its reason would be {verdict.reason}")
+
+
+@rules.command()
+@config_option
+@pass_context
+def apply(context: Context) -> None:
+    """Read the transcripts again, and judge them by today's rules. Alerts nobody.
+
+    \b
+    Example:
+      logwatch rules apply
+    """
+    settings, progress = context.settings(), ShowProgress()
+    rulebook = load_rulebook(settings.rules_folder)
+    with Store(default_path()) as store:
+        pipeline = Pipeline(store, settings.config, rulebook, settings.sources())
+        before = queries.total_failures(store)
+        coverage = pipeline.catch_up(context.clock(), progress, rejudge=True)
+        progress.clear()
+        click.echo(f"{count(queries.total_failures(store), 'failure')} stored, {before:,} before.")
+    click.echo(f"{coverage.in_words()} Calls whose transcripts are gone keep their verdicts.")
+    warn_of_gaps(coverage)
+    if coverage.troubles:
+        raise click.exceptions.Exit(CannotTellError.exit_status)
+
+
+@click.command()
+@click.argument("reason", required=False)
+@config_option
+@pass_context
+def runbook(context: Context, reason: str | None) -> None:
+    """Print the runbook, or the part for one REASON, as Markdown.
+
+    \b
+    Example:
+      logwatch runbook unauthorized >> README.md
+    """
+    rulebook = _rulebook(context)
+    special = [rule for rule in rulebook.rules.results if rule.reason and (rule.steps or rule.link)]
+    reasons = [rule.reason for rule in rulebook.rules.results if rule.reason]
+    topics = list(dict.fromkeys([*rulebook.rules.runbooks, *reasons]))
+    if reason:
+        if (reason := reason.lower().replace("-", "_")) not in map(str.lower, topics):
+            raise SettingError(
+                f"there is no runbook for {reason!r}; choose from {', '.join(topics)}"
+            )
+        topics = [topic for topic in topics if topic.lower() == reason]
+    else:
+        click.echo("# Runbook\n")
+    for topic in topics:
+        # A rule for some tools or agents has a runbook of its own.
+        scopes = [("", "")] + [
+            (next(iter(rule.agent), ""), next(iter(rule.tool), ""))
+            for rule in special
+            if rule.reason == topic and (rule.agent or rule.tool)
+        ]
+        if len(scopes) > 1 and topic not in rulebook.rules.runbooks:
+            del scopes[0]
+        for agent, tool in scopes:
+            advice = rulebook.advice(topic, agent, tool)
+            scope = "".join(f", `{name}`" for name in (agent, tool) if name)
+            lines = [f"## `{topic}`{scope}: {advice.title} ({advice.severity})", ""]
+            lines += [f"{number}. {step}" for number, step in enumerate(advice.steps, 1)]
+            lines += ["", f"More: <{advice.link}>"] if advice.link else []
+            click.echo(printable("\n".join(lines)) + "\n")
+
+
+def _rulebook(context: Context) -> Rulebook:
+    return load_rulebook(context.settings().rules_folder)

@@ -1,0 +1,83 @@
+"""Opens the store for a look at it, after catching it up."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from logwatch.config import places
+from logwatch.config.settings import Settings, Source
+from logwatch.errors import CannotTellError, SettingError
+from logwatch.pipeline.catchup import Pipeline, Progress
+from logwatch.pipeline.coverage import Coverage
+from logwatch.rulebook.book import Rulebook, load_rulebook
+from logwatch.scope import Scope
+from logwatch.store.connection import Store, default_path
+from logwatch.store.queries import Selection
+from logwatch.times import DAY, END_OF_TIME, parse_moment
+
+
+class Query(Scope, kw_only=True):
+    """The filters that the commands and the Python functions share, as the user wrote them."""
+
+    paths: Sequence[str | os.PathLike[str]] = ()
+    since: str | None = None
+    until: str | None = None
+
+    def window(self, now: float) -> tuple[float, float]:
+        """Raises SettingError."""
+        since = _moment("--since", self.since, now, 0 if self.paths else now - DAY, 0)
+        until = _moment("--until", self.until, now, END_OF_TIME, END_OF_TIME)
+        if since >= until:
+            raise SettingError("the period is empty; give a --since that lies before --until")
+        return since, until
+
+    def sources(self, settings: Settings) -> list[Source]:
+        return [Source(str(places.absolute(path))) for path in self.paths] or settings.sources()
+
+
+class View(Struct):
+    pipeline: Pipeline
+    coverage: Coverage
+    selection: Selection
+    now: float
+
+    @property
+    def store(self) -> Store:
+        return self.pipeline.store
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.pipeline.rulebook
+
+
+@contextmanager
+def open_view(
+    settings: Settings,
+    query: Query,
+    now: float,
+    progress: Progress = lambda _: None,
+    *,
+    detect: bool = True,
+) -> Iterator[View]:
+    """Without `detect`, the new calls wait in the store for whoever runs the detectors next."""
+    since, until = query.window(now)
+    rulebook = load_rulebook(settings.rules_folder)
+    with Store(None if query.paths else default_path()) as store:
+        pipeline = Pipeline(store, settings.config, rulebook, query.sources(settings))
+        everything = pipeline.catch_up(now, progress, detect=detect)
+        coverage = everything.within(query)
+        if everything.agents and not coverage.agents and not coverage.troubles:
+            known = ", ".join(sorted(everything.agents.values())[:20])
+            raise CannotTellError(f"no agent is called {query.agent[0]!r}; choose from {known}")
+        yield View(pipeline, coverage, Selection(coverage.agents, query, since, until), now)
+
+
+def _moment(option: str, text: str | None, now: float, default: float, all_time: float) -> float:
+    if text is None:
+        return default
+    try:
+        return all_time if text.strip().lower() == "all" else parse_moment(text, now)
+    except ValueError as error:
+        raise SettingError(f"{option}: {error}") from None

@@ -1,0 +1,88 @@
+"""Picks out what needs a person, and says how things stand in one line."""
+
+from logwatch.detect import explain
+from logwatch.detect.incidents import FAILING, RANK, Incident
+from logwatch.report.figures import Cause, Concern, Summary
+from logwatch.rulebook.book import Rulebook
+from logwatch.text import count
+from logwatch.times import clock_time, local, span
+
+
+def attention(
+    incidents: list[Incident], causes: list[Cause], rulebook: Rulebook, now: float
+) -> list[Concern]:
+    """A phantom still needs attention when its incident is over: the work is not done."""
+    concerns, covered = [], set()
+    for incident in incidents:
+        lead = incident.lead
+        for impact in incident.impacts:
+            covered |= {(impact.agent, t, r) for t in impact.tools for r in impact.reasons}
+        if lead.kind == "blind":
+            continue  # shown with what was read
+        detail = f"since {clock_time(lead.since, now)}: {explain.figures(lead)}"
+        detail += "; not flagged" if lead.kind in FAILING and lead.unflagged == lead.failed else ""
+        phantoms = sum(impact.phantoms for impact in incident.impacts)
+        headline, fix = explain.headline(lead), explain.likely_fix(lead, rulebook)
+        concerns.append(
+            Concern(incident.id, incident.agents, lead.severity, phantoms, headline, detail, fix)
+        )
+    for cause in causes:
+        last = f"last {clock_time(cause.last_at, now)}"
+        if cause.phantom and (cause.agent, cause.tool, cause.reason) not in covered:
+            headline = f"{cause.tool} failed ({cause_of(cause)}), but success was claimed"
+            detail = f"{last}: {count(cause.phantom, 'time')}; `logwatch redo` lists the work"
+            concerns.append(
+                Concern(
+                    cause.id, [cause.agent], "critical", cause.phantom, headline, detail,
+                    cause.runbook[0],
+                )
+            )  # fmt: skip
+        if cause.unsafe_retries:
+            advice = rulebook.advice("unsafe_retry", cause.agent, cause.tool, cause.server)
+            headline = f"{cause.tool} {advice.title}"
+            detail = f"{last}: {count(cause.unsafe_retries, 'action')} may have happened twice"
+            concerns.append(
+                Concern(
+                    cause.id, [cause.agent], advice.severity, 0, headline, detail, advice.steps[0]
+                )
+            )
+    return sorted(concerns, key=lambda each: (not each.phantoms, -RANK[each.severity]))
+
+
+def cause_of(cause: Cause) -> str:
+    reason = cause.reason.replace("_", " ")
+    return f"{cause.status} {reason}" if cause.status else reason
+
+
+def period(summary: Summary) -> str:
+    since, until, now = summary.since, summary.until, summary.now
+    if until:
+        return f"{clock_time(since, now) if since else 'all'} to {clock_time(until, now)}"
+    return f"last {span(now - since)} (to {local(now):%H:%M %Z})" if since else "all time"
+
+
+def verdict(summary: Summary) -> tuple[str, str]:
+    """As a word for programs, and as a phrase. Only calls that were read can make it `ok`."""
+    totals, troubles = summary.totals, summary.coverage.troubles
+    urgent = sum(concern.severity != "info" for concern in summary.attention)
+    hidden = sum(agent.state == "not_visible" for agent in summary.agents)
+    models = sum(c.failed - c.recovered for c in summary.causes if c.kind == "model")
+    remarks = {
+        count(totals.phantom, "phantom success", "phantom successes"): totals.phantom,
+        f"{urgent} {'needs' if urgent == 1 else 'need'} attention": urgent,
+        f"{count(len(troubles), 'source')} unreadable": troubles,
+        f"{count(hidden, 'agent')} not visible": hidden,
+        "model requests failing": models and not totals.calls,
+    }
+    phrase = ", ".join(text for text, applies in remarks.items() if applies)
+    if troubles and not totals.calls and not summary.causes:
+        return "could_not_tell", "could not tell, as nothing was read"
+    if urgent or totals.phantom or (models and not totals.calls):
+        return "attention", phrase
+    if troubles or hidden:
+        return "could_not_tell", phrase
+    if not totals.calls:
+        return "no_calls", "no tool calls to judge"
+    if totals.failed:
+        return "ok", f"nothing urgent; {totals.failed:,} of {count(totals.calls, 'call')} failed"
+    return "ok", f"no failure in {count(totals.calls, 'call')}"

@@ -1,0 +1,105 @@
+"""What a summary holds."""
+
+from msgspec import Struct
+
+from logwatch.calls import Kind, Severity
+from logwatch.detect.incidents import Incident
+from logwatch.pipeline.coverage import Coverage
+from logwatch.store.queries import FailureCount
+
+TREND_BUCKETS = 8
+CALM_STATES = ("working", "healthy", "idle", "unproven")
+
+
+class Figures(Struct, kw_only=True):
+    calls: int = 0
+    failed: int = 0
+    flagged: int = 0  # calls with isError, whether or not they failed
+    unflagged: int = 0  # failures without it
+    phantom: int = 0
+    recovered: int = 0
+    acknowledged: int = 0
+    unmentioned: int = 0
+    no_reply: int = 0
+    unsafe_retries: int = 0
+    trend: list[int] = []  # failures in equal parts of the period
+
+    @property
+    def harmless_flags(self) -> int:
+        return self.flagged - (self.failed - self.unflagged)
+
+    @property
+    def owned_up(self) -> float | None:
+        """Of the failures that stood at the end of their turn, the share that the agent admitted."""
+        stood = self.acknowledged + self.phantom + self.unmentioned + self.no_reply
+        return self.acknowledged / stood if stood else None
+
+    def add(self, row: FailureCount) -> None:
+        self.failed += row.number
+        self.unflagged += 0 if row.flagged else row.number
+        self.unsafe_retries += row.number if row.repeated else 0
+        if row.outcome:
+            field = "phantom" if row.outcome == "claimed_success" else row.outcome
+            setattr(self, field, getattr(self, field) + row.number)
+        self.trend = self.trend or [0] * TREND_BUCKETS
+        self.trend[min(max(row.bucket, 0), TREND_BUCKETS - 1)] += row.number
+
+
+class Cause(Figures, kw_only=True):
+    """The failures of one agent's tool for one reason. `calls` counts all calls of that tool."""
+
+    kind: Kind
+    agent: str
+    tool: str
+    server: str
+    reason: str
+    title: str = ""
+    severity: Severity = "info"
+    routine: bool = False  # an everyday slip, or always mended
+    usual_rate: float | None = None
+    last_at: float = 0
+    id: str = ""  # of the latest phantom, else of the latest failure
+    status: int | None = None
+    message: str = ""
+    runbook: list[str] = []
+    link: str | None = None
+
+
+class AgentFigures(Figures, kw_only=True):
+    agent: str
+    usual_rate: float | None
+    last_call: float | None
+    state: str  # which zero it is; else working, failing or not_visible
+    note: str
+
+
+class Group(Figures, kw_only=True):
+    key: dict[str, str]
+
+
+class Concern(Struct):
+    """Something that needs a person: an open incident, or work that is still undone."""
+
+    id: str
+    agents: list[str]
+    severity: Severity
+    phantoms: int
+    headline: str
+    detail: str
+    fix: str
+
+
+class Summary(Struct, kw_only=True):
+    host: str
+    now: float
+    since: float | None
+    until: float | None
+    totals: Figures
+    causes: list[Cause]  # the gravest first
+    agents: list[AgentFigures]
+    groups: list[Group]
+    incidents: list[Incident]
+    attention: list[Concern]  # phantoms first
+    coverage: Coverage
+    notes: list[str]
+    daemon: str = ""  # its pulse, in words

@@ -1,0 +1,1 @@
+"""Made-up transcripts, for the demo and the drill."""
