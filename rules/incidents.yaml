@@ -1,51 +1,51 @@
-# What to do about each kind of incident, in the order of runbooks.yaml: where to look, the likely
-# fix, how to verify. A spike, a phantom or a loop also shows the steps for its reason.
+# What to do about each kind of incident, in the order of runbooks.yaml: the likely fix, where to
+# look, how to verify. A spike, a phantom or a loop also shows the steps for its reason.
 runbooks:
   spike:
     title: more failures than usual
     steps:
+      - Undo the change that started it; if such failures are normal for {tool}, say so in a rule file.
       - Look for what changed on {server} or in {agent} just before the first failure.
-      - Undo that change. If such failures are normal for {tool}, say so in a rule file.
       - The incident closes by itself once {tool} succeeds steadily; see `logwatch incidents`.
   loop:
     title: the same failing call, again and again
     severity: warning
     steps:
-      - Read the repeated call and its error with `logwatch show`.
       - Stop the session of {agent}, and have the error of {tool} say what to try instead.
+      - Read the repeated call and its error with `logwatch show`.
       - Check in `logwatch calls --failed --since 5m` that the repeats have ended.
   zero_errors:
     title: the usual failures are missing
     severity: info
     steps:
-      - Look for a recent change to {tool} or {server} that catches errors and answers as if all were well.
       - Make {tool} fail on purpose, with an id that does not exist, and read what it answers.
+      - Look for a recent change to {tool} or {server} that catches errors and answers as if all were well.
       - See that call in `logwatch calls --failed --since 5m`; if it is missing, add a rule for the answer.
   errors_hidden:
     title: failures are no longer flagged
     severity: warning
     steps:
-      - Look for a recent change to {tool}, {server} or OpenClaw.
       - Have the handler of {tool} set isError again on any status that it does not expect.
+      - Look for a recent change to {tool}, {server} or OpenClaw.
       - Make {tool} fail on purpose, and see it flagged in `logwatch calls --failed --since 5m`.
   silence:
     title: quiet when it should be busy
     severity: warning
     steps:
-      - Check that the gateway runs, and that the channels and scheduled jobs of {agent} are enabled.
       - Restart the gateway or reconnect the channel of {agent}; if the pause is planned, use `logwatch mute`.
+      - Check that the gateway runs, and that the channels and scheduled jobs of {agent} are enabled.
       - Send {agent} a request, and see it in `logwatch report --since 5m`.
   blind:
     title: transcripts cannot be read
     severity: critical
     steps:
-      - Run `logwatch doctor` as the user that runs logwatch.
       - Give that user read access to the state directory; after an OpenClaw upgrade, upgrade logwatch too.
+      - Run `logwatch doctor` as the user that runs logwatch.
       - See {agent} among what `logwatch report` has read.
   hidden_backend:
     title: tool calls are not recorded
     severity: info
     steps:
-      - The backend {server} runs the tools of {agent} itself, and OpenClaw records only the replies.
-      - Add the backend's own transcripts as a source; Claude Code keeps them in ~/.claude/projects.
+      - Add the transcripts of the back end {server} as a source; Claude Code keeps them in ~/.claude/projects.
+      - That back end runs the tools of {agent} itself, and OpenClaw records only the replies.
       - See the calls of that source in `logwatch calls --since 1h`.

@@ -321,10 +321,11 @@ def test_sensitivity_moves_the_moment_of_the_alert():
     def calls_until_told(sensitivity) -> int:
         fleet = Fleet(Detection(sensitivity))
         fleet.call(times=500)
-        for calls in count(1):
+        for calls in range(1, 200):
             fleet.call(CREATE, None if calls % 4 else "timeout")
             if fleet.alerts:
-                return calls
+                break
+        return calls
 
     assert calls_until_told("high") < calls_until_told("normal") < calls_until_told("low")
 

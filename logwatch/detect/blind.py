@@ -1,4 +1,4 @@
-"""Transcripts that cannot be read, and backends that keep their tool calls to themselves."""
+"""Transcripts that cannot be read, and back ends that keep their tool calls to themselves."""
 
 from collections.abc import Iterable
 
@@ -27,8 +27,15 @@ def find_unreadable(
     ]
 
 
+def hides(trouble: Trouble, agent: str, home: str) -> bool:
+    """Whether the agent, whose transcripts lie under `home`, may only seem to be quiet."""
+    if trouble.agent is not None:
+        return trouble.agent == agent
+    return f"{trouble.path}/".startswith(f"{home}/")
+
+
 def count_bare_turn(state: AgentState, stream: Stream, at: float) -> Impact | None:
-    """Takes a turn of a backend that is known to hide tool calls. Speaks up only once."""
+    """Takes a turn of a back end that is known to hide tool calls. Speaks up only once."""
     turns = state.bare_turns.get(stream.provider, 0)
     if turns < 0:
         return None
@@ -44,7 +51,7 @@ def count_bare_turn(state: AgentState, stream: Stream, at: float) -> Impact | No
         last_at=at,
         integration=stream.provider,
         reason="hidden_backend",
-        note=f"its backend {stream.provider} records replies, but no tool calls",
+        note=f"its back end {stream.provider} records replies, but no tool calls",
     )
 
 

@@ -7,7 +7,7 @@ from logwatch.text import count, percent
 from logwatch.times import span
 
 if TYPE_CHECKING:
-    from logwatch.rulebook.book import Rulebook
+    from logwatch.rulebook.book import Advice, Rulebook
 
 
 def subject(impact: Impact) -> str:
@@ -39,6 +39,8 @@ def headline(impact: Impact) -> str:
 
 def figures(impact: Impact) -> str:
     """The evidence: "18 of 40 calls failed in 15 min, usually 2%"."""
+    if impact.kind == "silence":
+        return f"nothing for {span(impact.quiet_for)}; {impact.note}"
     if impact.kind not in FAILING:
         return impact.note
     words = f"{impact.failed:,} of {count(impact.calls, 'request' if impact.of_model else 'call')}"
@@ -52,20 +54,24 @@ def figures(impact: Impact) -> str:
     return f"{words}; {impact.note}" if impact.note else words
 
 
+def advice(impact: Impact, rulebook: "Rulebook") -> "Advice":
+    """The runbook, with the likely fix first and the lasting fixes last."""
+    topic = "loop" if impact.kind == "loop" else impact.reason or impact.kind
+    lasting = {
+        "spike": impact.kind == "spike" and impact.severity != "critical",
+        "unflagged": impact.kind in FAILING and impact.unflagged and not impact.of_model,
+        "phantom": impact.phantoms,
+    }
+    also = [name for name, applies in lasting.items() if applies]
+    found = rulebook.advice(topic, impact.agent, impact.tool or "", impact.integration, also)
+    if impact.cure:
+        found.steps = [f"{impact.cure[:1].upper()}{impact.cure[1:]}.", *found.steps[1:]]
+    return found
+
+
 def steps(impact: Impact, rulebook: "Rulebook") -> list[str]:
-    """The whole runbook: the steps for the cause, then those for this kind of incident."""
-    topics = [impact.reason] if impact.reason else []
-    if impact.kind in FAILING or not topics:
-        topics.append(impact.kind)
-    if impact.phantoms and impact.kind != "phantom":
-        topics.append("phantom")
-    names = (impact.agent, impact.tool or "", impact.integration)
-    advised = [step for topic in topics for step in rulebook.advice(topic, *names).steps]
-    return [impact.cure, *advised] if impact.cure else advised
+    return advice(impact, rulebook).steps
 
 
 def likely_fix(impact: Impact, rulebook: "Rulebook") -> str:
-    """The one step to show where there is no room for more. Runbooks put it second."""
-    topic = "loop" if impact.kind == "loop" else impact.reason or impact.kind
-    advice = rulebook.advice(topic, impact.agent, impact.tool or "", impact.integration)
-    return impact.cure or advice.steps[:2][-1]
+    return steps(impact, rulebook)[0]

@@ -36,6 +36,7 @@ class Impact(Struct, kw_only=True):
     phantoms: int = 0
     usual: float | None = None  # None without enough history
     last_success: float | None = None
+    quiet_for: float = 0  # how long a silence has lasted
     message: str = ""  # the latest error, redacted
     note: str = ""  # the figures in words, for findings that are no count of failures
     cure: str = ""  # a step that comes before the runbook's

@@ -16,6 +16,7 @@ from logwatch.detect.incidents import (
 from logwatch.times import DAY, HOUR
 
 SAME_CAUSE = 6 * HOUR  # another agent's trouble this recent is taken to be the same
+SAME_STOP = 3 * DAY  # when a gateway dies, some of its agents were idle already
 CLOSING_WAIT = HOUR  # for the other agents, so that one message closes for all
 FIRST_REMINDER = 4 * HOUR
 MAX_OPEN = 50  # impacts of one agent
@@ -27,6 +28,13 @@ def _key(agent: str, kind: IncidentKind, integration: str, of_model: bool) -> tu
 
 def _key_of(impact: Impact) -> tuple[object, ...]:
     return _key(impact.agent, impact.kind, impact.integration, impact.of_model)
+
+
+def _alike(impact: Impact, other: Impact, now: float) -> bool:
+    if impact.kind == "silence":
+        return abs(impact.since - other.since) <= SAME_STOP
+    same_reason = other.reason == impact.reason or bool({*other.reasons} & {*impact.reasons})
+    return same_reason and now - other.last_at <= SAME_CAUSE
 
 
 class Ledger:
@@ -57,7 +65,10 @@ class Ledger:
     def report(self, impact: Impact, now: float, shared: bool = False) -> None:
         """Take a new impact, or news of an open one. A `shared` cause can hit other agents too."""
         key = _key_of(impact)
-        if key not in self._open:
+        if key in self._open:
+            known = self._open[key][1]
+            known.note, known.cure = impact.note, impact.cure
+        else:
             self._make_room(impact.agent, now)
             incident = self._same_cause(impact, now) if shared else None
             if incident is None:
@@ -81,14 +92,9 @@ class Ledger:
             self._announce(incident, now)
 
     def _same_cause(self, impact: Impact, now: float) -> Incident | None:
+        place = _key_of(impact)[1:]
         for key, (incident, other) in self._open.items():
-            if (
-                key[1:] == _key_of(impact)[1:]
-                and now - other.last_at <= SAME_CAUSE
-                and (
-                    other.reason == impact.reason or not {*other.reasons}.isdisjoint(impact.reasons)
-                )
-            ):
+            if key[1:] == place and _alike(impact, other, now):
                 return incident
         return None
 

@@ -2,6 +2,7 @@
 
 from logwatch.calls import Call, Failure
 from logwatch.config.detection import Limit
+from logwatch.detect import silence
 from logwatch.detect.incidents import Impact, short_id
 from logwatch.detect.state import AgentState
 from logwatch.text import count
@@ -39,14 +40,8 @@ def tools_of(limit: Limit) -> str:
 
 
 def overdue(limit: Limit, agent: str, last_at: float, now: float) -> Impact:
-    tools = tools_of(limit)
-    return Impact(
-        agent=agent,
-        kind="silence",
-        severity=limit.severity,
-        since=last_at,
-        last_at=now,
-        integration=tools,
-        tool=tools or None,
-        note=f"no call for {span(now - last_at)}; your rule is one every {span(limit.every or 0)}",
-    )
+    note = f"your rule is a call every {span(limit.every or 0)}"
+    impact = silence.impact_of(agent, last_at, now, note)
+    impact.severity, impact.integration = limit.severity, tools_of(limit)
+    impact.tool = impact.integration or None
+    return impact

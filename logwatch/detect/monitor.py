@@ -1,6 +1,6 @@
 """Runs the detectors over calls and time. `report`, `replay` and the daemon all use this."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -108,14 +108,23 @@ class Monitor:
         """Let time pass. The checks fall on fixed moments, however often this is called."""
         self._rounds.advance(now)
 
-    def inspect(self, troubles: Iterable[Trouble], now: float) -> None:
-        """Take all that cannot be read. Call it before `advance`, as blindness is no silence."""
+    def inspect(
+        self, troubles: Sequence[Trouble], now: float, homes: Mapping[str, str] | None = None
+    ) -> None:
+        """Take all that cannot be read. Call it before time passes, as blindness is no silence.
+
+        `homes` gives each agent's state directory; without it, a lost directory hides them all.
+        """
+        self.clock.unseen = [
+            agent
+            for agent in homes or self.agents
+            if any(blind.hides(each, agent, (homes or {}).get(agent, "")) for each in troubles)
+        ]
         for impact in blind.find_unreadable(self.clock.unreadable_since, troubles, now):
             if known := self.ledger.find(impact.agent, "blind"):
-                known.note, known.cure = impact.note, impact.cure
-                known.last_at = now // HOUR * HOUR  # coarse, to spare a write on every pass
-            else:
-                self.ledger.report(impact, now, shared=True)
+                # Coarse, to spare a write on every pass.
+                known.last_at = max(known.last_at, now // HOUR * HOUR)
+            self.ledger.report(impact, now, shared=True)
         for impact in self.ledger.impacts():
             unreadable = impact.kind == "blind" and not impact.reason
             if unreadable and impact.agent not in self.clock.unreadable_since:
@@ -132,7 +141,7 @@ class Monitor:
 
     def zero(self, agent: str, now: float, since: float | None = None) -> Zero:
         """What it means if the agent shows no failure after `since`, by default in a day."""
-        if agent in self.clock.unreadable_since:
+        if agent in self.clock.unseen:
             return Zero("unreadable", "its transcripts cannot be read")
         impacts = [impact for impact in self.ledger.impacts() if impact.agent == agent]
         since = now - DAY if since is None else since

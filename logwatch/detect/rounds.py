@@ -46,9 +46,8 @@ class Rounds:
         deadlines = [mute.until for mute in self._ledger.mutes]
         for impact in self._ledger.impacts():
             self._end_if_over(impact, now)
-        unreadable = self._clock.unreadable_since
         for agent, state in agents.items():
-            readable = agent not in unreadable and "" not in unreadable
+            readable = agent not in self._clock.unseen
             if self._config.rules and readable:
                 deadlines += self._check_rules(agent, state, now)
             if now % HOUR == 0:
@@ -69,8 +68,9 @@ class Rounds:
             over, lapsed = False, True
         elif impact.kind == "silence":
             own = [r for r in self._rules(impact.agent) if limits.tools_of(r) == impact.integration]
-            over = (limits.last_call(own[0], state) if own else state.last_at) > impact.since
-            lapsed = now - state.last_at > LAPSE
+            last_call = limits.last_call(own[0], state) if own else state.last_at
+            over, lapsed = last_call > impact.since, now - state.last_at > LAPSE
+            impact.quiet_for = impact.quiet_for if over else now - impact.since
         else:
             over, lapsed = age >= zero_errors.NEW_NORMAL, False
             if over:
@@ -110,7 +110,10 @@ class Rounds:
                 self._changed.add(agent)
                 for tally in integration.tallies():
                     tally.fade()
-            if whole.failed and now - whole.last_success <= HOUR and not integration.of_model:
+            hiding = self._ledger.find(agent, "zero_errors", integration.name)
+            if integration.of_model or (hiding and hiding.unflagged):
+                continue
+            if whole.failed and now - whole.last_success <= HOUR:
                 levels = [self._config.sensitivity_of(agent, tool) for tool in integration.tools]
                 caution = max(CAUTION[level] for level in levels)
                 if impact := zero_errors.find_absence(agent, integration, now, caution):

@@ -9,7 +9,7 @@ from operator import and_
 
 from logwatch.detect.incidents import Impact
 from logwatch.detect.state import AgentState
-from logwatch.times import DAY, HOUR, MINUTE, span
+from logwatch.times import DAY, HOUR, MINUTE
 
 SLOT = 15 * MINUTE
 SLOTS_A_DAY = DAY // SLOT
@@ -44,14 +44,23 @@ def find(agent: str, state: AgentState, now: float, caution: float) -> Impact | 
         return None
     expected = _usually_active(state.rhythm, quiet)
     if expected >= MISSED_SLOTS * caution:
-        usually = f"it usually works in {expected} of these {quiet} quarter hours"
+        usually = f"it usually works in {expected} of the first {quiet} quarter hours"
     elif _missed_schedule(state.rhythm, int(overdue)):
         usually = "it usually runs on a schedule"
     else:
         return None
-    note = f"nothing for {span(now - state.last_at)}; {usually}"
+    return impact_of(agent, state.last_at, now, usually)
+
+
+def impact_of(agent: str, since: float, now: float, note: str) -> Impact:
     return Impact(
-        agent=agent, kind="silence", severity="warning", since=state.last_at, last_at=now, note=note
+        agent=agent,
+        kind="silence",
+        severity="warning",
+        since=since,
+        last_at=now,
+        quiet_for=now - since,
+        note=note,
     )
 
 

@@ -95,7 +95,7 @@ class AgentState(Struct):
     integrations: dict[str, Integration] = {}
     repeats: dict[int, Repeat] = {}  # by session
     limits: dict[str, list[float]] = {}  # the times of the failures that each plain rule counts
-    bare_turns: dict[str, int] = {}  # by hidden backend; -1 once that is settled
+    bare_turns: dict[str, int] = {}  # by hidden back end; -1 once that is settled
     missed_after: float | None = None  # the `last_at` whose silence has been reported
 
     def tools(self) -> Iterator[tuple[str, Tally]]:
@@ -107,7 +107,8 @@ class AgentState(Struct):
 class Clock(Struct):
     now: float = 0
     due: float = 0  # of the next round of checks
-    unreadable_since: dict[str, float] = {}  # by agent
+    unreadable_since: dict[str, float] = {}  # by the agent that a trouble names
+    unseen: list[str] = []  # all the agents that troubles hide
 
 
 def usual_rate(tallies: list[Tally]) -> float | None:

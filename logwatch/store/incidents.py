@@ -1,15 +1,17 @@
-"""Keeps incidents, alerts and mutes.
+"""Keeps incidents, alerts, mutes, and what the detectors have learned.
 
 Incidents name agents by title, and a title changes with its label. So each row also holds the
 agents' ids, and comes back under the titles of today, without the agents that are not configured.
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
-from msgspec import json, msgpack
+from msgspec import DecodeError, json, msgpack
 
 from logwatch.detect.incidents import Alert, Incident, Mute
+from logwatch.detect.state import AgentState, Clock
 from logwatch.store.connection import Store
 
 Titles = Mapping[int, str]
@@ -46,6 +48,29 @@ def save_incidents(store: Store, titles: Titles, incidents: Iterable[Incident]) 
                 msgpack.encode(incident),
             ),
         )
+
+
+def agent_states(store: Store, titles: Titles) -> dict[str, AgentState]:
+    states = {}
+    for agent, body in store.rows("SELECT agent, body FROM agent_states"):
+        # What another release learned in another shape is simply learned again.
+        with suppress(DecodeError):
+            if agent in titles:
+                states[titles[agent]] = msgpack.decode(body, type=AgentState)
+    return states
+
+
+def save_agent_states(store: Store, titles: Titles, states: Mapping[str, AgentState]) -> None:
+    rows = ((id, msgpack.encode(states[title])) for id, title in titles.items() if title in states)
+    store.db.executemany("INSERT OR REPLACE INTO agent_states VALUES (?, ?)", rows)
+
+
+def clock(store: Store) -> Clock:
+    return msgpack.decode(body, type=Clock) if (body := store.get("clock")) else Clock()
+
+
+def save_clock(store: Store, clock: Clock) -> None:
+    store.put("clock", msgpack.encode(clock))
 
 
 def add_alerts(store: Store, alerts: Iterable[Alert]) -> None:
@@ -92,6 +117,18 @@ def lift_mute(store: Store, mute: Mute) -> None:
 def prune(store: Store, kept_since: float) -> None:
     for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
         store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [kept_since * 1000])
+
+
+@contextmanager
+def nothing_judged(store: Store) -> Iterator[None]:
+    """Inside, the feed starts from the first call. No other connection notices, and none waits."""
+    # SQLite looks for a name among the temporary tables first.
+    store.db.execute("CREATE TEMP TABLE meta AS SELECT 'unjudged_since' AS name, 0 AS value")
+    try:
+        with store.transaction("DEFERRED"):
+            yield
+    finally:
+        store.db.execute("DROP TABLE temp.meta")
 
 
 def edition(store: Store) -> bytes:

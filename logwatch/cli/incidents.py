@@ -1,0 +1,79 @@
+"""`logwatch incidents`. It reads no transcripts, and so answers at once."""
+
+import sys
+
+import click
+
+from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.detect.incidents import RANK
+from logwatch.errors import CannotTellError, SettingError
+from logwatch.report import incident as shown
+from logwatch.report.layout import screen
+from logwatch.scope import Scope
+from logwatch.store import incidents as stored
+from logwatch.store import transcripts
+from logwatch.store.connection import Store, default_path
+from logwatch.text import count
+from logwatch.times import clock_time, parse_moment
+
+
+@click.command()
+@click.option(
+    "--since", metavar="WHEN", default="7d", help="How far back to list past ones, or all. [7d]"
+)
+@click.option("--open", "only_open", is_flag=True, help="Leave out those that are over.")
+@click.option("--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable.")
+@click.option("--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable.")
+@click.option(
+    "--format",
+    type=click.Choice(["terminal", "jsonl", "json", "csv"], case_sensitive=False),
+    default="terminal",
+    help="How to write it.",
+)
+@config_option
+@pass_context
+def incidents(
+    context: Context,
+    since: str,
+    only_open: bool,
+    agent: tuple[str, ...],
+    tool: tuple[str, ...],
+    format: str,
+) -> None:
+    """List open and past incidents, as the daemon or the latest report left them.
+
+    \b
+    Example:
+      logwatch incidents --since 30d --agent property-desk
+    """
+    now, scope = context.clock(), Scope(agent=[*agent], tool=[*tool])
+    try:
+        start = 0 if since.strip().lower() == "all" else parse_moment(since, now)
+    except ValueError as error:
+        raise SettingError(f"--since: {error}") from None
+    sources = [source.path for source in context.settings().sources()]
+    with Store(default_path()) as store, store.transaction("DEFERRED"):
+        titles = transcripts.agent_titles(store, sources)
+        known, mutes = stored.incidents_since(store, titles, start), stored.mutes(store, now)
+        judged_at = stored.clock(store).now
+    if not known and not (titles and judged_at):
+        raise CannotTellError("nothing has been judged yet; run `logwatch report` or `watch` first")
+    found = [part for each in known if (part := each.within(scope))]
+    lasting = sorted((i for i in found if i.state == "open"), key=lambda i: -RANK[i.lead.severity])
+    over = [] if only_open else [each for each in reversed(found) if each.state != "open"]
+    muted = {
+        each.id
+        for each in lasting
+        if all(any(m.silences(each, i, now) for m in mutes) for i in each.impacts if not i.ended_at)
+    }
+    if format != "terminal":
+        from logwatch.report.formats import write_rows
+
+        rows = (shown.incident_row(each, each.id in muted) for each in lasting + over)
+        write_rows(rows, shown.INCIDENT_COLUMNS, format, sys.stdout)
+        return
+    for each in lasting + over:
+        label = shown.status(each, now) + ", muted" * (each.id in muted)
+        click.echo("\n".join(shown.entry(each, label, screen()[0])))
+    past = "" if only_open else f", {len(over):,} over"
+    click.echo(f"{count(len(lasting), 'open incident')}{past}, as of {clock_time(judged_at, now)}.")

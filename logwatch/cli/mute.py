@@ -1,0 +1,134 @@
+"""`logwatch mute`."""
+
+import sys
+
+import click
+
+from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.detect.incidents import Mute, short_id
+from logwatch.errors import SettingError
+from logwatch.report.formats import write_rows
+from logwatch.report.layout import screen, table
+from logwatch.store import incidents, transcripts
+from logwatch.store.connection import Store, default_path
+from logwatch.text import one_line
+from logwatch.times import DAY, clock_time, iso, parse_duration
+
+LONGEST = 90 * DAY
+_COLUMNS = ("id", "until", "incident", "agent", "tool", "note")
+
+
+@click.command()
+@click.argument("incident", required=False)
+@click.option("--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable.")
+@click.option("--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable.")
+@click.option("--for", "duration", metavar="TIME", help="How long, such as 2h or 7d; up to 90d.")
+@click.option("--note", default="", metavar="TEXT", help="Why, for whoever lists the mutes.")
+@click.option("--list", "listing", is_flag=True, help="List the mutes; the default.")
+@click.option("--lift", metavar="ID", help="End a mute now. Takes its id or its incident's.")
+@click.option(
+    "--format",
+    type=click.Choice(["terminal", "jsonl", "json", "csv"], case_sensitive=False),
+    default="terminal",
+    help="How to write the list.",
+)
+@config_option
+@pass_context
+def mute(
+    context: Context,
+    incident: str | None,
+    agent: tuple[str, ...],
+    tool: tuple[str, ...],
+    duration: str | None,
+    note: str,
+    listing: bool,
+    lift: str | None,
+    format: str,
+) -> None:
+    """Silence an incident, agent or tool for a time. What outlasts its mute is announced then.
+
+    \b
+    Examples:
+      logwatch mute 7f3a --for 4h
+      logwatch mute --agent shop --tool 'crm__*' --for 2d --note 'CRM migration'
+      logwatch mute --lift c210
+    """
+    now, target = context.clock(), bool(incident or agent or tool)
+    if (target or bool(duration)) + listing + (lift is not None) > 1:
+        raise SettingError("set, --list or --lift a mute, but only one of these at a time")
+    if target != bool(duration):
+        raise SettingError("a mute needs an incident, --agent or --tool, and a time: --for 4h")
+    sources = [source.path for source in context.settings().sources()]
+    with Store(default_path()) as store:
+        if lift is not None:
+            _lift(store, lift, now)
+        elif duration:
+            titles = transcripts.agent_titles(store, sources)
+            new = Mute(
+                id=short_id(incident, agent, tool, now),
+                since=now,
+                until=now + _seconds(duration),
+                incident=_open_incident(store, titles, incident) if incident else None,
+                agent=[*agent],
+                tool=[*tool],
+                note=one_line(note),
+            )
+            if agent and not any(map(new.covers_agent, titles.values())):
+                context.warn("no known agent has that name; the mute waits for one that does")
+            incidents.add_mute(store, new)
+            until = clock_time(new.until, now)
+            click.echo(f"Muted {_target(new)} until {until}. Undo: logwatch mute --lift {new.id}")
+        else:
+            _list(incidents.mutes(store, now), now, format)
+
+
+def _seconds(duration: str) -> float:
+    try:
+        seconds = parse_duration(duration)
+    except ValueError as error:
+        raise SettingError(f"--for: {error}") from None
+    if seconds > LONGEST:
+        raise SettingError("--for: at most 90d; for longer, set `sensitivity: off` in an override")
+    return seconds
+
+
+def _open_incident(store: Store, titles: incidents.Titles, prefix: str) -> str:
+    ids = [i.id for i in incidents.find_incidents(store, titles, prefix) if i.state == "open"]
+    if not ids:
+        raise SettingError(
+            f"no open incident has the id {prefix!r}; take one from `logwatch incidents`, "
+            "or use --agent or --tool"
+        )
+    if len(ids) > 1:
+        raise SettingError(f"{prefix!r} starts several ids; give more of it: {', '.join(ids[:8])}")
+    return ids[0]
+
+
+def _lift(store: Store, prefix: str, now: float) -> None:
+    found = [
+        (name, each)
+        for each in incidents.mutes(store, now)
+        for name in (each.id, each.incident)
+        if prefix and name and name.startswith(prefix.lower())
+    ]
+    if len({name for name, _ in found}) != 1:
+        raise SettingError(f"{prefix!r} is not the id of one mute; see `logwatch mute --list`")
+    for _, each in found:
+        incidents.lift_mute(store, each)
+        click.echo(f"Lifted the mute of {_target(each)}.")
+
+
+def _list(mutes: list[Mute], now: float, format: str) -> None:
+    if format != "terminal":
+        rows = [{c: getattr(m, c) for c in _COLUMNS} | {"until": iso(m.until)} for m in mutes]
+        write_rows(rows, _COLUMNS, format, sys.stdout)
+    elif mutes:
+        cells = [(each.id, clock_time(each.until, now), _target(each), each.note) for each in mutes]
+        click.echo("\n".join(table(("ID", "UNTIL", "MUTES", "NOTE"), cells, screen()[0])))
+    else:
+        click.echo("Nothing is muted.")
+
+
+def _target(mute: Mute) -> str:
+    parts = {"incident": mute.incident, "agent": ",".join(mute.agent), "tool": ",".join(mute.tool)}
+    return one_line(", ".join(f"{what} {names}" for what, names in parts.items() if names))
