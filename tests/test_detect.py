@@ -177,6 +177,24 @@ def test_each_host_of_a_shell_is_an_integration(fleet):
     assert headline(fleet.alerts[0].incident.lead) == "exec to api.example failing (unauthorized)"
 
 
+def test_garbled_tool_names_are_one_mild_incident_but_a_vanished_tool_is_grave(fleet):
+    fleet.call("translate", times=50)
+    for n in range(30):
+        fleet.call(f"functionsread{n % 5}", "unknown_tool")
+    fleet.call("translate", "unknown_tool", times=6, signature=1)
+    assert fleet.told() == ["opened spike info", "opened spike critical"]
+
+
+def test_lost_results_of_several_workspace_tools_are_one_incident(fleet):
+    for tool in ("read", "exec", "write") * 5:
+        fleet.call(tool, "outcome_unknown")
+    fleet.wait(2 * DAY)
+    assert [a.event for a in fleet.alerts if a.incident.lead.kind == "spike"] == [
+        "opened",
+        "reminder",
+    ]
+
+
 def test_upgrade_that_changes_the_flag_of_built_in_tools_is_no_incident(fleet):
     fleet.traffic(1000, 0.1, "command_failed", "exec")
     fleet.traffic(1000, 0.1, "command_failed", "exec", flagged=False)

@@ -15,8 +15,12 @@ def subject(impact: Impact) -> str:
     if impact.of_model:
         return f"model requests to {impact.integration}"
     if len(impact.tools) > 1 or not impact.tool:
-        return impact.integration
-    if impact.integration in impact.tool:
+        return (
+            ", ".join(impact.tools)
+            if impact.lenient and len(impact.tools) < 4
+            else impact.integration
+        )
+    if impact.lenient or impact.integration in impact.tool:
         return impact.tool
     return f"{impact.tool} to {impact.integration}"
 
@@ -59,7 +63,7 @@ def advice(impact: Impact, rulebook: "Rulebook") -> "Advice":
     topic = "loop" if impact.kind == "loop" else impact.reason or impact.kind
     lasting = {
         "spike": impact.kind == "spike" and impact.severity != "critical",
-        "unflagged": impact.kind in FAILING and impact.unflagged and not impact.of_model,
+        "unflagged": impact.kind in FAILING and impact.unflagged,
         "phantom": impact.phantoms,
     }
     also = [name for name, applies in lasting.items() if applies]

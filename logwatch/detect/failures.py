@@ -73,21 +73,23 @@ class Failures:
         impact = self.impact_on(lane)
         if impact and not _covers(impact, tool, failure.reason, prior):
             impact = None
-        known = impact is not None
+        known, acted = impact is not None, failure.acted or lane.changes_things
         findings = []
         # An outage shows in mixed reasons across tools; a changed API in one reason of one tool.
         for tally, name in ((lane.whole, prior.fault), (lane.tally, failure.reason)):
             cause = _record(tally, name, call, failure, prior, known)
             age = call.at - integration.first_at
             if found := spike.find(tally, cause, prior, age, lane.caution):
-                severity = spike.severity_of(found, tally, prior, failure.acted, known)
+                severity = spike.severity_of(found, tally, prior, acted, known)
                 findings.append(Finding("spike", severity, tally, found.misses))
         misses = cause.misses
         if impact:
             _charge(impact, integration, misses[-1:], impact.successes, failure)
         if loop.count_failure(lane.state.repeats, call, failure) >= loop.REPEATS * lane.caution:
             same = [miss for miss in misses if miss.signature == failure.signature]
-            findings.append(Finding("loop", "warning", lane.tally, same))
+            # It is the gateway, not the agent, that repeats a request to the model.
+            kind: IncidentKind = "spike" if integration.of_model else "loop"
+            findings.append(Finding(kind, "warning", lane.tally, same))
         for rule in self._rules:
             if note := limits.broken_by(rule, lane.state, call, failure):
                 recent = [miss for miss in misses if call.at - miss.at <= (rule.within or 0)]
@@ -130,12 +132,14 @@ class Failures:
                 last_at=first.at,
                 integration=integration.name,
                 of_model=integration.of_model,
+                lenient=prior.lenient,
                 last_success=finding.tally.last_success or None,
                 hold=recovery.hold_after(first.at - integration.last_trouble),
             )
         graver = RANK[finding.severity] - RANK[impact.severity]
-        # A loop ends with its session, which says nothing of a tool that is broken.
-        if is_new or graver > 0 or (graver == 0 and impact.kind == "loop"):
+        # Among equals, the finding that tells the operator more of what to mend leads.
+        clearer = impact.kind == "loop" or (prior.fault == "operator" and not impact.all_or_nothing)
+        if is_new or graver > 0 or (graver == 0 and clearer):
             impact.kind, impact.severity, impact.note = finding.kind, finding.severity, finding.note
             impact.reason, impact.all_or_nothing = failure.reason, prior.fault == "operator"
         if fresh := [miss for miss in finding.misses if not miss.charged]:
@@ -159,19 +163,23 @@ class Failures:
         integration.clean_from = lane.whole.good
         # OpenClaw decides the flag of its own tools, and upgrades have changed how.
         decides_its_flag = lane.setting == "service" and call.stream.integration != call.stream.tool
-        if fresh and decides_its_flag and not impact:
+        if fresh and decides_its_flag and call.stream.kind == "tool" and not impact:
             hiding = zero_errors.find_hiding(integration, call, lane.caution)
             if hiding and not integration.troubled:
                 self._ledger.report(hiding, now, shared=True)
 
 
 def _covers(impact: Impact, tool: str, reason: str, prior: Prior) -> bool:
-    return reason in impact.reasons and (tool in impact.tools or prior.fault != "agent")
+    """An outage takes in every tool. The agent's other slips go on as they always did."""
+    if prior.fault == "agent":
+        return reason == impact.reason and tool in impact.tools
+    return reason in impact.reasons
 
 
 def _miss(tally: Tally, call: Call, failure: Failure, weight: float, charged: bool) -> Miss:
+    unflagged = call.stream.kind == "tool" and not call.flagged
     return Miss(
-        call.at, failure.id, call.stream.tool, failure.reason, call.flagged,
+        call.at, failure.id, call.stream.tool, failure.reason, unflagged,
         call.session, call.turn, failure.signature, tally.good, weight, charged,
     )  # fmt: skip
 
@@ -210,7 +218,7 @@ def _charge(
         impact.successes = impact.proof = 0
     impact.since = min(impact.since, misses[0].at)
     for miss in misses:
-        impact.unflagged += not miss.flagged
+        impact.unflagged += miss.unflagged
         if miss.tool in impact.tools or len(impact.tools) < MAX_TOOLS:
             impact.tools[miss.tool] = impact.tools.get(miss.tool, 0) + 1
         if miss.reason not in impact.reasons:

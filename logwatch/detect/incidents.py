@@ -28,6 +28,7 @@ class Impact(Struct, kw_only=True):
     integration: str = ""
     tool: str | None = None  # the one that failed most; the provider if `of_model`
     of_model: bool = False
+    lenient: bool = False  # about tools whose failures are part of the work
     reason: str | None = None
     status: int | None = None
     failed: int = 0

@@ -37,6 +37,12 @@ def _alike(impact: Impact, other: Impact, now: float) -> bool:
     return same_reason and now - other.last_at <= SAME_CAUSE
 
 
+def _still_needs_somebody(impact: Impact, told_at: float) -> bool:
+    """Not if the tool has succeeded since and only awaits more proof, nor for a past slip."""
+    past_slip = impact.lenient and impact.last_at <= told_at
+    return impact.severity != "info" and not impact.proof and not past_slip
+
+
 class Ledger:
     def __init__(self, incidents: list[Incident], mutes: list[Mute]) -> None:
         self.incidents = {incident.id: incident for incident in incidents}
@@ -128,8 +134,7 @@ class Ledger:
         told_at = incident.told_at
         if told_at is None or now - told_at < (incident.reminder_gap or FIRST_REMINDER):
             return
-        # A tool that has succeeded since, and only awaits more proof, needs nobody.
-        if due := [each for each in audible if each.severity != "info" and not each.proof]:
+        if due := [impact for impact in audible if _still_needs_somebody(impact, told_at)]:
             news = any(impact.last_at > told_at for impact in due)
             incident.reminder_gap = DAY if news else max(2 * incident.reminder_gap, DAY)
             self._tell(incident, "reminder", due, now)

@@ -12,7 +12,7 @@ from logwatch.detect import blind, loop, recovery, silence
 from logwatch.detect.failures import Failures, Lane
 from logwatch.detect.incidents import Alert, Incident, Mute
 from logwatch.detect.ledger import Ledger
-from logwatch.detect.priors import CAUTION, setting_of
+from logwatch.detect.priors import CAUTION, Setting, integration_of, setting_of
 from logwatch.detect.rounds import LAPSE, Rounds
 from logwatch.detect.silence import SLOT
 from logwatch.detect.state import (
@@ -60,14 +60,12 @@ class Monitor:
         """Take every call, in time order as far as possible."""
         at, clock = call.at, self.clock
         if at >= clock.due:
-            # With no record of any agent for so long, the date is more likely wrong than news.
-            if at - clock.now > LAPSE:
-                clock.due = at // SLOT * SLOT
-            self.advance(at)
+            # A month without a record of any agent is a wrong date or a gap, not a silence.
+            self._rounds.advance(at, judge_agents=at - clock.now <= LAPSE)
         elif at > clock.now:
             clock.now = at
-        key = call.stream if call.host is None else (call.stream, call.host)
-        lane = self._lanes.get(key) or self._add_lane(key, call)
+        plain = call.host is None and call.failure is None
+        lane = (plain and self._lanes.get(call.stream)) or self._lane_of(call)
         state = lane.state
         self.changed.add(lane.agent)
         if at // SLOT != state.slot:
@@ -98,8 +96,7 @@ class Monitor:
             closed_at = failure.closed_at or call.at
             if closed_at > self.clock.now:
                 self.advance(closed_at)
-            key = call.stream if call.host is None else (call.stream, call.host)
-            lane = self._lanes.get(key) or self._add_lane(key, call)
+            lane = self._lane_of(call)
             if lane.caution < inf:
                 self.changed.add(lane.agent)
                 self._failures.conclude(lane, call, failure, self._moment_for(closed_at))
@@ -155,15 +152,28 @@ class Monitor:
         self._rounds.hurry()
         return at
 
-    def _add_lane(self, key: object, call: Call) -> Lane:
+    def _lane_of(self, call: Call) -> Lane:
+        stream = call.stream
+        if call.failure and call.failure.reason == "unknown_tool" and self._is_invented(stream):
+            return self._lanes.get((stream,)) or self._add_lane((stream,), call, "invented")
+        key = stream if call.host is None else (stream, call.host)
+        return self._lanes.get(key) or self._add_lane(key, call)
+
+    def _is_invented(self, stream: Stream) -> bool:
+        """A tool that once worked, or that names a server, has gone missing instead."""
+        state = self.agents.get(stream.agent)
+        worked = state and any(t.good for name, t in state.tools() if name == stream.tool)
+        return stream.integration == stream.tool and not worked
+
+    def _add_lane(self, key: object, call: Call, setting: Setting | None = None) -> Lane:
         stream, at = call.stream, call.at
         agent, of_model = stream.agent, stream.kind in ("model", "turn")
         if agent not in self.agents:
             self.agents[agent] = AgentState(at, at, int(at // SLOT), bytearray([1]))
         state = self.agents[agent]
         traits = frozenset() if of_model else self._rulebook.traits(agent, stream.tool)
-        setting = setting_of(traits, call.host)
-        name = call.host if call.host and setting == "host" else stream.integration
+        setting = setting or setting_of(traits, call.host)
+        name = integration_of(call, setting)
         integration, tally = self._place(state, Integration(name, of_model, at), stream.tool)
         caution = CAUTION[self._config.sensitivity_of(agent, stream.tool)]
         lane = self._lanes[key] = Lane(

@@ -10,7 +10,7 @@ from logwatch.detect.state import AgentState, Clock
 from logwatch.times import DAY, HOUR
 
 LAPSE = 30 * DAY  # an incident without news for so long is dropped, not resolved
-SLIP_LAPSE = 3 * DAY  # the same for failures of low severity
+SLIP_LAPSE = 3 * DAY  # the same for an agent's slips
 
 
 class Rounds:
@@ -25,13 +25,14 @@ class Rounds:
         self._config, self._clock, self._agents = config, clock, agents
         self._ledger, self._changed = ledger, changed
 
-    def advance(self, now: float) -> None:
+    def advance(self, now: float, judge_agents: bool = True) -> None:
         clock = self._clock
         if now < clock.now - HOUR:
             self._rewind(now)
         while clock.due <= now:
             clock.now = max(clock.now, clock.due)
-            awake = {a: s for a, s in self._agents.items() if clock.now - s.last_at <= LAPSE}
+            agents = self._agents.items() if judge_agents else ()
+            awake = {agent: s for agent, s in agents if clock.now - s.last_at <= LAPSE}
             clock.due = self._check(awake, clock.due)
             if not awake and not self._ledger.incidents:
                 clock.due = max(clock.due, now // SLOT * SLOT)
@@ -61,7 +62,7 @@ class Rounds:
         state, age = self._agents.get(impact.agent), now - impact.last_at
         if impact.kind in FAILING:
             over = recovery.is_over(impact, now)
-            lapsed = age > (SLIP_LAPSE if impact.severity == "info" else LAPSE)
+            lapsed = age > (SLIP_LAPSE if impact.severity == "info" or impact.lenient else LAPSE)
         elif impact.kind == "blind":
             over, lapsed = False, (now - state.last_at if impact.reason and state else age) > LAPSE
         elif state is None:

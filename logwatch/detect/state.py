@@ -20,7 +20,7 @@ class Miss(Struct, array_like=True, gc=False):
     id: str
     tool: str
     reason: str
-    flagged: bool
+    unflagged: bool
     session: int
     turn: int
     signature: int

@@ -4,6 +4,7 @@ from math import log1p
 
 from logwatch.calls import Call
 from logwatch.detect.incidents import Impact
+from logwatch.detect.priors import WORKSPACE
 from logwatch.detect.state import AgentState, Integration
 from logwatch.times import HOUR, WEEK
 
@@ -63,6 +64,7 @@ def find_hiding(integration: Integration, call: Call, caution: float) -> Impact 
 
 def _impact(agent: str, integration: Integration, since: float, now: float) -> Impact:
     tools = integration.tools
+    lead = max(tools, key=lambda tool: tools[tool].failed)
     return Impact(
         agent=agent,
         kind="zero_errors",
@@ -70,6 +72,7 @@ def _impact(agent: str, integration: Integration, since: float, now: float) -> I
         since=since,
         last_at=now,
         integration=integration.name,
-        tool=max(tools, key=lambda tool: tools[tool].failed),
-        tools=dict.fromkeys(tools, 0),
+        tool=lead,
+        lenient=integration.name == WORKSPACE,
+        tools={name: 0 for name, tally in tools.items() if tally.failed} or {lead: 0},
     )

@@ -1,5 +1,6 @@
 """Shows incidents and alerts: as rows, as a list, and one at a time with its evidence."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ _SHARED_COLUMNS = (
 ALERT_COLUMNS = ("at", "event", *_SHARED_COLUMNS)
 INCIDENT_COLUMNS = ("opened_at", "ended_at", "state", *_SHARED_COLUMNS, "muted")
 _SHOWN_FAILURES = 10
+_SHOWN_TOOLS = 5
 
 
 def alert_row(alert: Alert) -> dict[str, Any]:
@@ -125,12 +127,14 @@ def _impact_facts(impact: Impact, now: float) -> list[tuple[str, str]]:
         when("lapsed without a success" if impact.lapsed and failing else "ended", impact.ended_at),
     ]
     unflagged = f" ({impact.unflagged:,} not flagged)" * bool(impact.unflagged and failing)
-    tools = ", ".join(f"{tool} {failed:,}" for tool, failed in impact.tools.items() if failed)
+    worst = Counter(impact.tools).most_common(_SHOWN_TOOLS)
+    tools = ", ".join(f"{tool} {failed:,}" for tool, failed in worst if failed)
+    tools += f", and {len(impact.tools) - len(worst):,} more" * (len(impact.tools) > len(worst))
     return [
         ("Agent", impact.agent),
         ("Figures", explain.figures(impact)),
         ("When", ", ".join(filter(None, times))),
-        ("Tools", tools * (len(impact.tools) > 1)),
+        ("Tools", tools * (failing and len(impact.tools) > 1)),
         ("Error", impact.message + unflagged),
     ]
 
