@@ -335,6 +335,21 @@ def test_override_turns_one_tool_off_but_plain_rules_still_count():
     assert figures(fleet.alerts[0].incident.lead).endswith("your rule is 5 failures in 10 min")
 
 
+def test_tool_that_is_off_does_not_count_against_its_server():
+    fleet = Fleet(Detection(overrides=[Override(tool=[FIND], sensitivity="off")]))
+    fleet.call(FIND, "timeout", times=20)
+    fleet.call(CREATE, "timeout")
+    assert fleet.told() == []
+
+
+def test_integration_that_is_no_longer_used_is_forgotten(fleet):
+    fleet.traffic(100, 0.1, "not_found")
+    fleet.call("billing__get_invoice", times=95, after=DAY)
+    assert fleet.monitor.usual_rate("desk", FIND) is None
+    fleet.call(FIND, times=30)
+    assert fleet.monitor.usual_rate("desk", FIND) == 0
+
+
 def test_sensitivity_moves_the_moment_of_the_alert():
     def calls_until_told(sensitivity) -> int:
         fleet = Fleet(Detection(sensitivity))

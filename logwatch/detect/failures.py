@@ -97,7 +97,8 @@ class Failures:
         if findings:
             gravest = max(findings, key=lambda finding: RANK[finding.severity])
             self._report(lane, gravest, failure, prior, now)
-        self._check_zero_errors(lane, call, fresh=misses[-1].weight == 1 and not known, now=now)
+        if lane.whole is integration.whole:
+            self._check_zero_errors(lane, call, fresh=misses[-1].weight == 1 and not known, now=now)
 
     def conclude(self, lane: Lane, call: Call, failure: Failure, now: float) -> None:
         prior = self._prior_for(lane.agent, call.stream.tool, lane.setting, failure.reason)
@@ -162,8 +163,7 @@ class Failures:
             impact = None
         integration.clean_from = lane.whole.good
         # OpenClaw decides the flag of its own tools, and upgrades have changed how.
-        decides_its_flag = lane.setting == "service" and call.stream.integration != call.stream.tool
-        if fresh and decides_its_flag and call.stream.kind == "tool" and not impact:
+        if fresh and lane.setting == "service" and call.stream.kind == "tool" and not impact:
             hiding = zero_errors.find_hiding(integration, call, lane.caution)
             if hiding and not integration.troubled:
                 self._ledger.report(hiding, now, shared=True)

@@ -51,8 +51,10 @@ class Monitor:
         self.changed: set[str] = set()  # the agents to save; the caller clears it
         self._rulebook, self._config = rulebook, config
         self._failures = Failures(rulebook, config.rules, self.ledger)
-        self._rounds = Rounds(config, self.clock, self.agents, self.ledger, self.changed)
         self._lanes: dict[object, Lane] = {}
+        self._rounds = Rounds(
+            config, self.clock, self.agents, self.ledger, self.changed, self._lanes.clear
+        )
         if saved.mutes or any(impact.muted for impact in self.ledger.impacts()):
             self._rounds.hurry()  # a mute may have been set or lifted meanwhile
 
@@ -176,8 +178,10 @@ class Monitor:
         name = integration_of(call, setting)
         integration, tally = self._place(state, Integration(name, of_model, at), stream.tool)
         caution = CAUTION[self._config.sensitivity_of(agent, stream.tool)]
+        # A tool that is switched off must not count against the others of its server.
+        whole = integration.whole if caution < inf else Tally()
         lane = self._lanes[key] = Lane(
-            agent, state, integration, integration.whole, tally, setting, caution,
+            agent, state, integration, whole, tally, setting, caution,
             changes_things=not traits.isdisjoint(("acts", "shell")),
             hides_calls=self._hides_calls(state, stream) and caution < inf,
         )  # fmt: skip

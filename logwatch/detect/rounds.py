@@ -1,5 +1,7 @@
 """The checks that depend on time alone: every quarter of an hour, and at each deadline."""
 
+from collections.abc import Callable
+
 from logwatch.config.detection import Detection, Limit
 from logwatch.detect import limits, recovery, silence, zero_errors
 from logwatch.detect.incidents import FAILING, Impact
@@ -11,6 +13,7 @@ from logwatch.times import DAY, HOUR
 
 LAPSE = 30 * DAY  # an incident without news for so long is dropped, not resolved
 SLIP_LAPSE = 3 * DAY  # the same for an agent's slips
+FORGET = 90 * DAY  # an integration that a working agent no longer uses
 
 
 class Rounds:
@@ -21,9 +24,10 @@ class Rounds:
         agents: dict[str, AgentState],
         ledger: Ledger,
         changed: set[str],
+        on_forgetting: Callable[[], None],
     ) -> None:
         self._config, self._clock, self._agents = config, clock, agents
-        self._ledger, self._changed = ledger, changed
+        self._ledger, self._changed, self._on_forgetting = ledger, changed, on_forgetting
 
     def advance(self, now: float, judge_agents: bool = True) -> None:
         clock = self._clock
@@ -52,7 +56,10 @@ class Rounds:
             if self._config.rules and readable:
                 deadlines += self._check_rules(agent, state, now)
             if now % HOUR == 0:
-                self._check_integrations(agent, state, now)
+                if now % DAY == 0 and now - state.last_at <= DAY:
+                    self._age(agent, state, now)
+                if now - state.last_at <= HOUR:
+                    self._check_zero_errors(agent, state, now)
                 if readable:
                     self._check_rhythm(agent, state, now)
         self._ledger.review(now)
@@ -100,25 +107,29 @@ class Rounds:
                 self._changed.add(agent)
                 self._ledger.report(impact, now, shared=True)
 
-    def _check_integrations(self, agent: str, state: AgentState, now: float) -> None:
-        new_day = now % DAY == 0
-        if now - state.last_at > (DAY if new_day else HOUR):
-            return
+    def _check_zero_errors(self, agent: str, state: AgentState, now: float) -> None:
         for integration in state.integrations.values():
             whole = integration.whole
-            # History fades only as new failures replace it, so a pause erases nothing.
-            if new_day and now - whole.last_failure <= DAY:
-                self._changed.add(agent)
-                for tally in integration.tallies():
-                    tally.fade()
-            hiding = self._ledger.find(agent, "zero_errors", integration.name)
-            if integration.of_model or (hiding and hiding.unflagged):
+            if integration.of_model or not whole.failed or now - whole.last_success > HOUR:
                 continue
-            if whole.failed and now - whole.last_success <= HOUR:
-                levels = [self._config.sensitivity_of(agent, tool) for tool in integration.tools]
-                caution = max(CAUTION[level] for level in levels)
-                if impact := zero_errors.find_absence(agent, integration, now, caution):
-                    self._ledger.report(impact, now, shared=True)
+            known = self._ledger.find(agent, "zero_errors", integration.name)
+            levels = [self._config.sensitivity_of(agent, tool) for tool in integration.tools]
+            caution = min(CAUTION[level] for level in levels)
+            impact = zero_errors.find_absence(agent, integration, now, caution)
+            if impact and not (known and known.unflagged):
+                self._ledger.report(impact, now, shared=True)
+
+    def _age(self, agent: str, state: AgentState, now: float) -> None:
+        self._changed.add(agent)
+        for name, integration in list(state.integrations.items()):
+            tallies = integration.tallies()
+            if all(now - tally.last_at > FORGET for tally in tallies):
+                del state.integrations[name]
+                self._on_forgetting()
+            # History fades only as new failures replace it, so a pause erases nothing.
+            elif now - integration.whole.last_failure <= DAY:
+                for tally in tallies:
+                    tally.fade()
 
     def _rewind(self, now: float) -> None:
         """The clock was set back. Whatever is dated later would block the checks until then."""

@@ -8,7 +8,7 @@ from logwatch.detect.explain import figures, headline
 from logwatch.detect.incidents import Impact
 from logwatch.detect.state import AgentState, usual_rate
 from logwatch.text import count, percent
-from logwatch.times import span
+from logwatch.times import WEEK, span
 
 ZeroKind = Literal["healthy", "idle", "quiet", "suspicious", "unproven", "unreadable"]
 
@@ -36,6 +36,8 @@ def which_zero(state: AgentState | None, impacts: list[Impact], since: float, no
         quiet = f"no calls for {span(now - state.last_at)}"
         if state.missed_after == state.last_at:
             return Zero("quiet", f"{quiet}, though it used to be busy")
+        if state.last_at - state.first_at < WEEK:
+            return Zero("idle", f"{quiet}; too little history to know its rhythm")
         return Zero("idle", f"{quiet}, which is not unusual for it")
     tallies = [tally for _, tally in state.tools()]
     if not any(tally.last_failure for tally in tallies):
