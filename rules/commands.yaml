@@ -12,7 +12,8 @@ commands:
 
   - id: http-clients
     means: requests
-    match: ['^(curl|wget|https?|xh|gh api)\s']
+    match: ['^(curl|wget|https?|xh|(gh|glab) (api|\w+ (view|list)))\s']
+    unless: ['\s--log']
     examples: ['curl -s https://example.com']
     counterexamples: ['httpd -t']
 
@@ -23,7 +24,7 @@ commands:
       - '^(z?cat|bat|head|tail|less|more|tac|nl|sed|awk|cut|sort|uniq|wc|tr|column|tee|jq|yq|xmllint|ls|find|fd|tree|stat|file|du|df|ps|strings|xxd|od|man|journalctl|dmesg|pdftotext|python3? -m json\.tool)(\s|$)'
       - '^git (-\S+ \S* ?)?(log|show|blame|status)\b|^systemctl (--user )?status'
       - '^[\w-]+( \S+){0,4} (logs?|--log|--log-failed)(\s|$)'
-      - '^(gh|glab) \w+ view\b|^kubectl (describe|get events)|\s--help(\s|$)'
+      - '^kubectl (describe|get events)|\s--help(\s|$)'
     examples: ['tail -n 50 app.log', 'kubectl logs api-0', 'git log -3']
     counterexamples: ['npm run build', 'python sync.py']
 

@@ -11,7 +11,7 @@ signs:
     means: refusal
     match:
       - '^(error: )?(?-i:E(NOENT|ISDIR|ACCES|PERM|NOTDIR|EXIST|NOSPC|ROFS|MFILE)): '
-      - '^(file not found|no session found|file does not exist)[:. ]'
+      - '^(error: )?(file not found|no session found|file does not exist)\b'
       - '^<tool_use_error>'
       - '^tool \S+ not found$'
       - '^validation failed for tool '
@@ -22,19 +22,25 @@ signs:
   - id: error-label
     means: answer
     match:
-      - '^[\s\[*#❌⚠️✗✖🚫]*([\w.-]+ ){0,3}(error|err|exception|fatal|failure|failed|fault|erro|erreur|fehler)( ?[(\[]?[-\w]{0,12}\d[\w.]*[)\]]?)?[\]*]* ?(:|!| - | – )'
-      - '^[\s❌⚠️]*(错误|失败|请求失败|调用失败|エラー|失敗)[:：]'
+      - '^[\s\[*❌⚠️✗✖🚫]*([\w.-]+ ){0,3}(error|err|fatal|failure|failed|fault|erro|falha|erreur|fehler)( ?[(\[]?[-\w]{0,12}\d[\w.]*[)\]]?)?[\]*]* ?(:|!| - | – )'
+      - '^[\s❌⚠️]*[\p{Han}\p{Katakana}]{0,6}(错误|失败|异常|エラー|失敗)[:：]'
+      - '^\W*((unhandled|uncaught|caught) )?exception( in [\w ]+)?:'
+      - '^\d+ validation errors? for '
       - '^\[(error|fatal)\]'
-      - '^(\w+\.)*(?-i:[A-Z]\w*(Error|Exception|Fault))\b ?[:(\[]'
+      - '^(\w+\.)*(?-i:[A-Z]\w*(Error|Exception|Timeout|Disconnected)|Fault)\b ?[:(\[]'
+      - '^(?-i:(\w+::)+\w*(Error|Timeout|Exception|E[A-Z]+)\b)|^(### (result|error)\n)(\w*error\b)|^[\w.]+: (net::ERR_|timeout \d+ms exceeded)'
+      - '^(<br ?/?>\s*)?<b>(fatal|parse) error</b>|^<p>there has been a critical error'
       - '^traceback \(most recent call last\)'
       - '^an? (unexpected |internal |unknown )?(error|exception) (has )?(occurred|was)'
       - '^error (\w+ing|while|during|from|in tool|when \w+ing|\d+ \w+ing)\b'
       - '^graphql: '
-      - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|\d{1,2} [A-Z_]{7,}: )'
+      - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|\d{6} \(\w{5}\): |ER_[A-Z_]+: |\d{1,2} [A-Z_]{7,}: )'
     unless:
       - '^\W*(no|0|zero|without|last|latest|top|recent|previous|total|known|logged|resolved) '
       - '^[^\n:]*: ?(0|none|null|false|no|n/a|-)\s*($|\n|,)'
       - '^(?-i:\w*(Error|Exception))[^\n]*\n(.*\n)*\W*(events|first seen|last seen|occurrences|assignee)\W*:'
+      - '^(?-i:ERROR) \d{4}-'
+      - '^(- |failed - retrying)'
       - '^(subject|title|re|fwd|ticket|issue|note)\b'
     examples:
       - 'Error: could not fetch order'
@@ -45,10 +51,16 @@ signs:
       - Error creating the invoice
     counterexamples: ['Error rate is 2% this week', 'Last error: none', 'failed: 0, sent: 12']
 
+  - id: printed-error
+    means: answer
+    match: ['^\(\d{4}, ["\x27]', '^\{\s*(ok: (0|false)|success: false|error: ["\x27{])']
+    examples: ["(1205, 'Lock wait timeout exceeded')", '{ ok: 0, errmsg: no }']
+    counterexamples: ['{ ok: 1, n: 0 }']
+
   - id: http-answer
     means: answer
     match:
-      - '^\W*(http(/[\d.]+)?( error| status)?|status( code)?|response|api error)[ :(]+[45]\d\d\b'
+      - '^\W*(http(/[\d.]+)?( error| status)?|status( code)?|response|api error|error code)[ :(]+[45]\d\d\b'
       - '^([\w.:-]+ ){1,3}(failed|errored)( with| after| \(|: )'
       - '^https?connectionpool\('
       - '^curl: \(\d+\)'
@@ -61,7 +73,7 @@ signs:
   - id: bare-status
     means: answer
     match:
-      - '^[45]\d\d\W{1,3}(bad (request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|method not allowed|conflict|gone|unprocessable|too many requests|internal server error|service (temporarily )?unavailable|gateway time-?out|request time-?out|(client|server) error|\{")'
+      - '^[45]\d\d\W{1,3}(bad (request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|method not allowed|conflict|gone|unprocessable|too many requests|internal server error|service (temporarily )?unavailable|gateway time-?out|request (time-?out|entity)|(client|server|proxy) error|unsupported|(payload|content) too|precondition|not (acceptable|implemented)|\{")'
       - '^[45]\d\d[ -][45]\.\d{1,3}\.\d{1,3} '
     examples: [503 Service Unavailable, 451 4.3.0 Temporary server error]
     counterexamples: [404 units are in stock]
@@ -73,39 +85,41 @@ signs:
       - '(?s)^<(!doctype|html|head).*<title>[^<]{0,60}\| [45]\d\d: [^<]*</title>'
       - '(?s)^<(!doctype|html|head).*<title>\s*(error|access denied|forbidden|unauthorized|not found|page not found|service unavailable|bad gateway|internal server error|application error|just a moment\.\.\.|attention required![^<]*|site maintenance|whitelabel error page)\s*</title>'
       - '^<(!doctype[^>]*>\s*<)?html[^>]*>\s*<body[^>]*>\s*<h1>\s*([45]\d\d\W|whitelabel error)'
-      - '^(<\?xml[^>]*>\s*)?<(\w+:)?(\w*errors?|error\w*|\w*exception|fault)[\s>]'
-      - '(?s)^<.*<([\w-]+:)?(body|methodresponse)[^>]*>\s*<([\w-]+:)?fault[\s>]'
-      - '^(<\?xml[^>]*>\s*)?<\w+[^>]*>\s*(<\w+>[^<]*</\w+>\s*){0,3}<(\w*exception|errors?)( [^>]*[^/])?>\s*(<\w|[^<\s0])'
-      - '(?s)^<.{0,400}<(\w+:)?(ack|resultcode|status|result)>\s*(failure|error)\s*<'
     examples:
       - <html><head><title>502 Bad Gateway</title></head></html>
-      - <?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>
-      - <s:Envelope><s:Body><s:Fault><faultstring>No</faultstring></s:Fault></s:Body></s:Envelope>
     counterexamples:
       - <html><head><title>How to read a 502 Bad Gateway page</title></head></html>
-      - <Result><Errors/><Id>7</Id></Result>
 
   - id: failure-words
     means: remark
     match:
-      - '^\W*(sorry|oops|unable to|cannot|can.?t|could ?n.?t|could not|failed to|invalid|missing|unknown|unsupported|unrecognized|malformed|incorrect|illegal|expired|denied|rejected|refused|forbidden|unauthori[sz]ed|unauthenticated|not (found|authori[sz]ed|authenticated|allowed|permitted|configured|connected|logged in)|no such|too many|insufficient|bad (request|gateway|credentials|token)|duplicate key|timeout|timed out|throttled|something went wrong|internal (server )?error|service (is )?(temporarily )?unavailable|gateway time)\b'
+      - '^\W*(sorry|oops|unable to|cannot|can.?t|could ?n.?t|could not|failed to|invalid|missing|unknown|unsupported|unrecognized|unprocessable|malformed|incorrect|illegal|expired|denied|rejected|refused|forbidden|unauthori[sz]ed|unauthenticated|not (found|authori[sz]ed|authenticated|allowed|permitted|configured|connected|logged in)|no such|too many|insufficient|bad (request|gateway|credentials|token)|duplicate key|timeout|timed out|throttled|something went wrong|internal (server )?error|service (is )?(temporarily )?unavailable|gateway time)\b'
       - '^(?-i:(E[A-Z_]{5,16}|NOAUTH|WRONGTYPE|WRONGPASS|NOPERM|OOM|ERR|READONLY|LOADING|CLUSTERDOWN|[A-Z_]*(INVALID|DENIED|NOT_FOUND|EXCEEDED|UNAVAILABLE|UNAUTHORIZED|EXPIRED)[A-Z_]*))\b'
       - '\b(?-i:E(CONN[A-Z]+|NOTFOUND|TIMEDOUT|AI_AGAIN|HOSTUNREACH|NETUNREACH|PIPE))\b|socket hang up|\bfetch failed\b'
       - '\b(access|permission|request|connection) (is |was )?(denied|refused|reset|closed|rejected|throttled)\b|\btimed out\b|\bdeadline exceeded'
       - '\b(rate|quota|usage|daily|monthly|plan|request) ?(limit)? (has been |was |is )?(exceeded|reached|exhausted)|\brate.?limited\b|\b(exceeded|reached) (your|the) [\w ]{0,30}(limit|quota)'
       - '\b(token|key|credentials?|session|grant|signature|password|login)\b[\w ]{0,30}\b(invalid|expired|revoked|missing|incorrect|not (valid|set|provided|found))\b'
-      - '\b(authentication|authorization|validation|login|request|operation|query|upload|insert|update) (has )?(failed|required|error)\b'
+      - '\b(authentication|authorization|validation|login|request|operation|query|upload|insert|update) (has )?(failed|required|error)\b|\bcould not be \w+ed\b'
       - '\b(does ?n.?t|does not) exist\b|\b(cannot|could not|can.t) be (found|processed|completed|reached)|\bcould not find\b|\bnot found\b'
       - '\b(do|does) ?n.?t have (the |sufficient )?(permission|access)|\bnot (authori[sz]ed|allowed|permitted|configured|accessible)\b|\black(s|ing) [\w ]{0,20}(permission|scope)'
       - '\b(is|are) (required|invalid|not valid)\b|\bmust be (set|provided|specified)\b|\bviolates [\w -]{0,30}constraint|\bsyntax error\b'
       - '\b(insert|update|delete|upsert) returned no rows?\b|^no [\w ]{1,30} (is )?(connected|configured|set up)\b'
       - '\b(currently|temporarily) unavailable\b|\b(down for|under) maintenance\b|\btry again (later|in)\b'
+      - '^\W*[❌✗✖🚫]|^[45]\d\d(: \pL|\b.*\b(error|missing|invalid|denied|expired|required|limit|try again))|\((http )?[45]\d\d\)\.?$'
+      - '\b(denied|refused|throttled|unsuccessful|unreachable|unauthori[sz]ed|time-?out|gave up|no route to|no such (host|column|table)|insufficient (access|rights|privileges|permissions?|credits?|scopes?))\b'
+      - '\b(failed|unable) to \w+|\b(could|did) ?n.?t (be )?(connect|respond|answer|reach|load|save|send|create|complete)|\bnothing was \w+|\b(connect|connection|upstream|internal|server|service) error\b'
+      - '\b(limit|quota|maximum|allowance)\b.{0,80}\b(exceeded|reached)\b|\bused (up|all)\b.{0,50}\b(plan|quota|credits)|\bslow down\b'
+      - '\bmust be (authenticated|logged in|signed in)|\b(?-i:[A-Z]+_[A-Z_]+) is (not set|undefined|empty|missing)|\bno [\w ]{0,30}(account|key|token|credentials?) (is |has been |was )?(linked|set|provided|found)|\b(not|n.t) (contain|include|have) [\w ]{0,20}scopes?'
+      - '\b(sign|log) in again|\bretry later|\bmust be (between|an?|at (least|most)|one of|greater|less|in the)\b|\bexceeded (its|a) \w+|\bdeadlock|\btool is disabled|\bplease (add|set|configure|provide|connect) [\w ]{0,30}(key|token|credentials|account)|\bjwt (is )?(expired|malformed|invalid)'
+      - '^(falha|erro|error|fallo) (ao|al|de)\b|错误'
+      - '超时|失败|タイムアウト|失敗しました|zeitüberschreitung|fehlgeschlagen|erreur interne|error interno|erro interno'
       - '^\W*(no se pudo|no autorizado|não foi possível|não autorizado|impossible de|accès refusé|zugriff verweigert|ungültig|请求失败|无权|权限不足|認証に失敗)'
     unless:
       - '^\W*(ok|success\w*|done|sent|saved|created|updated|deleted|added|posted|imported|logged|noted|found \d|recorded|scheduled|booked|queued|closed|resolved)\b'
-      - '\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
-      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#?\d+\b[:.]? \pL)'
-      - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review) [#\w-]*\d[\w-]* ?[:(–—-]'
+      - '\b(0|zero) (results|matches|rows|items)\b|\b(find|found) any\b|^no \w+( \w+)? (found|match)'
+      - '\bmeans\b|\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
+      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#\d+\b|\d{1,2}[:.] \pL)'
+      - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review|request) [#\w-]*\d[\w-]* ?[:(–—-]'
       - '^(?-i:E(XPIRED|NABLED|XISTS|XECUTED|NROLLED|SCALATED|LIGIBLE|XPORTED|XPLAIN|NDED))$'
     examples:
       - insert returned no row
@@ -134,6 +148,7 @@ signs:
       - '(?m)^zsh:(?:\d+:)? (?:command not found|no such file or directory): (\S+)'
       - '(?m)^([\w.+-]+): command not found'
       - '(?m)^(?:/\w+/bin/)?([a-z][\w.-]*): [^\n]*(?:no such file or directory|is a directory|not a directory|no space left on device|unrecognized option|invalid option|illegal option|unknown option)'
+      - '(?m)^(ssh|scp|rsync)(?: error)?: '
       - '(?m)^(cat|cp|mv|rm|mkdir|touch|tee|sed|chmod|chown|ln|tar): [^\n]*(?:permission denied|operation not permitted|read-only file system)'
       - '(?m)^(curl): \(\d+\) '
       - '(?m)^(jq): (?:parse )?error'
@@ -146,6 +161,7 @@ signs:
       - '(?m)^traceback \(most recent call last\):'
       - '(?m)^(uncaught |exception in thread "[^"]*" )?(\w+\.)*(?-i:[A-Z]\w*(Error|Exception))( \[\w+\])?: '
       - "(?m)^(thread '[^']*' panicked|panic: |segmentation fault|killed$|php fatal error)"
+      - '(?m)^\S+\.rb:\d+:in .*\(\w+(::\w+)*\)$'
       - '(?m)^([\w./-]*sh: )(-c: )?(line \d+: |\d+: )?syntax error'
       - '(?m)^command (aborted|timed out)'
     examples: ['Traceback (most recent call last):', 'TypeError: x is not a function']
@@ -161,6 +177,7 @@ signs:
       - '(?m)^(\[\w+\] )?(build (failed|failure)|failure: build failed|failed to compile|compilation failed)'
       - '(?m)^(found [1-9]\d* errors?\b|✖ \d+ problems? \([1-9])'
       - '(?m)^(# \S+\n)\S+\.go:\d+:\d+: '
+      - '(?m)^(?-i:ERROR at |Unable to connect to |Failed to (start|restart|connect|enable) |denied: |unauthorized: )'
       - '(?m)^an error occurred \(\w+\) when calling'
       - '(?m)^ ! \[(remote )?rejected\]'
     unless: ['(?m)^\w*(error|err): (none|null|0|false)$']
@@ -189,6 +206,7 @@ signs:
       - '(?:failed|error|exception) ?[(\[]([45]\d\d)[)\]]'
       - '\b([45]\d\d)\W{1,3}(?:bad (?:request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|conflict|unprocessable|too many|internal server|service (?:temporarily )?unavailable|gateway time|(?:client|server) error)'
       - '^(?:\w*error:? )?([45]\d\d)(?:$|[ :]+[^\d\s])'
+      - '\(([45]\d\d)\)\.?$'
       - '<title>\D{0,60}\b([45]\d\d)\b'
     examples: ['HTTP 401: invalid_api_key', 'Web fetch failed (403)', '429 Too Many Requests']
     counterexamples: ['Error: total price is 405, but paid 305', 'No unit 401']

@@ -20,6 +20,14 @@ tools:
     examples: [read, Grep, memory_get, files__read_text_file, github__get_file_contents]
     counterexamples: [odoo__read, write]
 
+  # These hand back what a person or another program wrote.
+  - id: quoting-tools
+    means: quotes
+    match: ['\b(logs?|transcripts?|comments?|notes?|e?mails?|messages?|thread|replies|reviews?|posts?|page|article|docs?|document|ticket|issue|explain|help|faq|kb|wiki|output|console|errors?|tracking|track|history|translate|summari[sz]e|transcribe|ocr)\b']
+    unless: ['\b(count|status)$']
+    examples: [datadog__search_logs, gmail__read_email]
+    counterexamples: [crm__get_contact]
+
   # Strangers' sites refuse agents all day, and no operator can help it.
   - id: web-tools
     means: browses
@@ -51,14 +59,19 @@ tools:
     unless: ['\bcheck (in|out)\b', '\b(find|get) or create\b', '\btrack event\b']
     examples: [billing__get_refund, crm__searchContacts, check_availability]
     counterexamples: [hotel__check_in, billing__refund_order]
+  - id: leading-action
+    means: acts
+    match: ['(^|: )(set|update|change|create|add|send|mark|post|submit|delete|remove|clear|save|log|note|report)\b \w']
+    examples: [orders__set_status, crm__update_details]
+    counterexamples: [ads__report]
   - id: action-verbs
     means: acts
     match:
-      - '\b(create|add|insert|new|make|open|write|edit|patch|apply|update|upsert|modify|change|set|put|save|store|record|log|note|mark|tag|label|rename|move|merge|copy|delete|remove|clear|purge|archive|restore|close|reopen|resolve|complete)\b'
+      - '\b(create|add|insert|new|make|open|write|edit|patch|apply|update|upsert|modify|change|set|put|save|store|record|mark|tag|label|rename|move|merge|copy|delete|remove|clear|purge|archive|restore|close|reopen|resolve|complete)\b'
       - '\b(send|resend|post|publish|reply|forward|notify|remind|invite|share|upload|import|sync|push|deploy|submit|file|issue|reissue|generate|dispatch|ship|print|sign|void|escalate|transfer|message|respond)\b'
       - '\b(book|rebook|reserve|schedule|reschedule|cancel|confirm|hold|release|enrol|enroll|register|subscribe|unsubscribe|renew|extend|freeze|pause|resume|suspend|upgrade|downgrade|assign|approve|reject|decline|accept|grant|revoke|reset|rotate|check (in|out)|checkin|checkout)\b'
-      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill)\b'
-    unless: ['\b(get|list|find|search|lookup|status|details|info|history)$']
+      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill|topup|switch|broadcast|dispute|claim|raise|nominate|opt (in|out))\b'
+    unless: ['\b(get|list|find|search|lookup|status|details|info|history|notes|logs|messages|comments|events)$']
     examples: [crm__create_work_order, calendar__events_insert, write]
     counterexamples: [shop__order_status, gym__sessions_left]
   - id: look-words

@@ -17,7 +17,11 @@ _FILE = re.compile(r"(?<![\w.-])[\w-][\w.-]{0,80}\.[A-Za-z]\w{0,5}(?![\w.-])")
 
 def stems(text: str) -> set[str]:
     """Crude on purpose: "booked" and "booking" are "book" in any language with suffixes."""
-    return {word[:4] if word.isalpha() else word for word in _WORD.findall(text.lower())}
+    return {_stem(word) if word.isalpha() else word for word in _WORD.findall(text.lower())}
+
+
+def _stem(word: str) -> str:
+    return word[:4] if len(word) != 4 else word.removesuffix("s")
 
 
 class Action:
@@ -26,12 +30,12 @@ class Action:
     def __init__(self, index: int, step: Step, traits: frozenset[str], shell: Shell) -> None:
         self.index, self.step, self.traits, self._shell = index, step, traits, shell
         self.succeeded = step.verdict is None and step.kind == "tool"
+        # A model that garbles a tool's name still gives the arguments of the one that it meant.
+        self._garbled = step.verdict is not None and step.verdict.reason == "unknown_tool"
 
     @cached_property
     def script(self) -> Script | None:
-        """A model that garbles a tool's name still gives the arguments of the one that it meant."""
-        garbled = self.step.verdict and self.step.verdict.reason == "unknown_tool"
-        if "shell" in self.traits or (garbled and "command" in self.step.arguments):
+        if "shell" in self.traits or (self._garbled and "command" in self.step.arguments):
             return self._shell.read(command_of(self.step.arguments))
         return None
 
@@ -43,15 +47,21 @@ class Action:
     def looks(self) -> bool:
         if self.script:
             return not self.script.acts and "runs" not in self.script.roles
-        return "looks" in self.traits
+        # With nothing but a path, it can only have meant to read.
+        return "looks" in self.traits or (
+            self._garbled and len(self.values) == len(self.files) == 1
+        )
 
     @property
     def in_workspace(self) -> bool:
         """Not a call to the outside, which is all that an HTTP client in a shell is."""
         if self.script:
             return "requests" not in self.script.roles and not self.script.acts
-        garbled = self.step.verdict and self.step.verdict.reason == "unknown_tool"
-        return "workspace" in self.traits or bool(garbled and self.files)
+        return "workspace" in self.traits or (self._garbled and bool(self.files))
+
+    @property
+    def takes_notes(self) -> bool:
+        return self.in_workspace or "incidental" in self.traits
 
     @cached_property
     def values(self) -> dict[str, str]:

@@ -4,40 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from logwatch.classify.markup import parse_body
 from logwatch.rulebook.book import words_of
 from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import Field
-from logwatch.transcripts.fields import parse_json, to_json
 
-_MAX_DEPTH = 4
+_MAX_DEPTH = 6
 _MAX_FIELDS = 40  # no error envelope has more
 _NO_ERROR = ("", "0", "none", "null", "false", "ok", "success", "no error", "noerror", "no_error")
+_OF_ARGUMENTS = ("person", "thing")
 _TELLING = frozenset({"error", "success", "status", "message", "wrapper"})
-
-
-def parse_body(text: str) -> Any:
-    """The JSON value, or printed Python value, that a text consists of. Else None."""
-    if text[:1] not in ("{", "[") or text[-1] not in "}]":
-        return None
-    try:
-        return parse_json(text)
-    except ValueError:
-        if not text.startswith(("{'", "[{'")) or len(text) > 4000:
-            return None
-    import ast
-
-    try:
-        return parse_json(to_json(ast.literal_eval(text)))
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        return None
 
 
 class Bodies:
     def __init__(self, rules: Sequence[Field], sounds_failed: Callable[[str], bool]) -> None:
-        self._names = RuleSet([rule for rule in rules if rule.means != "bad_status"])
+        self._names = RuleSet([r for r in rules if r.means not in ("bad_status", *_OF_ARGUMENTS)])
         self._statuses = RuleSet([rule for rule in rules if rule.means == "bad_status"])
+        self._targets = RuleSet([rule for rule in rules if rule.means in _OF_ARGUMENTS])
         self._sounds_failed = sounds_failed
         self.role = lru_cache(maxsize=8192)(self._role)
+
+    def argument_role(self, name: str) -> str:
+        return next((rule.means for rule in self._targets.matching(words_of(name))), "")
 
     def error_field(self, body: Any, acts: bool, depth: int = 0) -> str | None:
         """The field that shows the call itself to have failed.
@@ -48,7 +36,7 @@ class Bodies:
             return self._in_list(body, acts, depth)
         if type(body) is not dict or len(body) > _MAX_FIELDS or depth >= _MAX_DEPTH:
             return None
-        roles = {key: self.role(key) if len(key) < 64 else "" for key in body}
+        roles = {key: self._role_in(key, value, acts) for key, value in body.items()}
         if _TELLING.isdisjoint(roles.values()):
             # GraphQL and SOAP put the answer under the name of the operation.
             inner = body if acts and len(body) == 1 else {}
@@ -68,18 +56,27 @@ class Bodies:
         if evidence and (acts or not is_record or (len(evidence) > 1 and not identified)):
             return evidence[0]
         succeeded = any(body[key] is True for key in filled.get("success", ()))
-        if not (succeeded or is_record or payload or identified or "wrapper" in filled):
-            said = " ".join(filter(_is_text, body.values()))[:600]
-            if "message" in filled and self._sounds_failed(f"{said} {words_of(said)}"):
+        if "message" in filled and not (succeeded or has_state or identified or payload > 1):
+            said = [value for value in body.values() if _is_text(value) and len(value) < 600]
+            if any(
+                self._sounds_failed(value if " " in value else words_of(value) or value)
+                for value in said
+            ):
                 return filled["message"][0]
         if is_record or (succeeded and not acts):
             return None
-        return self._below(body, filled.get("wrapper", []), acts, depth)
+        nested = filled.get("wrapper", []) + filled.get("status", [])
+        nested += [key for key in filled.get("message", ()) if acts and type(body[key]) is list]
+        return self._below(body, nested, acts, depth)
 
     def told(self, body: Any) -> tuple[str, int | None]:
         """What an error envelope says, the most telling part first, and its HTTP status."""
         leaves = list(self._leaves(body, "error", 0))
-        statuses = [code for role, value in leaves if role != "" and (code := _http_error(value))]
+        statuses = [
+            code
+            for role, value in leaves
+            if role not in ("", "identity") and (code := _http_error(value))
+        ]
         rank = {"error": 0, "message": 0, "status": 1}
         leaves.sort(key=lambda leaf: rank.get(leaf[0], 2))
         texts = [value for role, value in leaves if _is_text(value) and role in (*rank, "filler")]
@@ -87,7 +84,7 @@ class Bodies:
 
     def _evidence(self, body: Any, filled: dict[str, list[str]]) -> tuple[list[str], bool]:
         """The fields that speak of failure, and whether one names a harmless state instead."""
-        evidence = [key for key in filled.get("success", ()) if body[key] in (False, "false")]
+        evidence = [key for key in filled.get("success", ()) if body[key] in (False, "false", "0")]
         evidence += [key for key in filled.get("error", ()) if _is_error(key, body[key])]
         codes, has_state = [], False
         for key in filled.get("status", ()):
@@ -97,7 +94,7 @@ class Bodies:
             elif _is_text(value) and len(value) < 80:
                 if self._statuses.matching(words_of(value)):
                     evidence.append(key)
-                elif key.lower() in ("status", "state"):
+                elif key.lower() in ("status", "state") and not value.isdecimal():
                     has_state = True
         return evidence + ([] if has_state else codes), has_state
 
@@ -127,13 +124,21 @@ class Bodies:
         if type(value) is dict:
             for key in list(value)[:_MAX_FIELDS]:
                 # Under `errors`, a field's own name often holds the complaint about it.
-                inner = self.role(key[:64]) or ("message" if depth and role == "error" else "")
+                inner = self.role(key[:64])
+                if depth and role == "error" and inner in ("", "identity"):
+                    inner = "message"
                 yield from self._leaves(value[key], inner, depth + 1)
         elif type(value) is list:
             for item in value[:5]:
                 yield from self._leaves(item, role, depth + 1)
         else:
             yield role, value
+
+    def _role_in(self, key: str, value: Any, acts: bool) -> str:
+        role = self.role(key) if len(key) < 64 else ""
+        if role == "effect":  # `sent: false` is a failure of a sender, and a fact to a reader
+            return "success" if acts and type(value) is bool else ""
+        return "status" if role == "wrapper" and _is_text(value) and len(value) < 12 else role
 
     def _role(self, key: str) -> str:
         rules = self._names.matching(words_of(key))

@@ -1,40 +1,54 @@
 """Tells a retry or a detour that reached the same end from a success at something else."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from logwatch.classify.actions import Action, stems
+from logwatch.classify.bodies import Bodies
 
+_DECORATION = re.compile(r"\.[a-z]{2,4}$|[\W_]")  # also a file's or a domain's ending
 _AGENT_CAN_MEND = ("not_found", "invalid_input")
 
 
-def is_retry(failed: Action, later: Action, turn: Sequence[Action], request: str,
-             role: Callable[[str], str]) -> bool:  # fmt: skip
-    """The same tool again, for the same purpose, whether or not the arguments were mended."""
-    if failed.step.tool != later.step.tool:
-        return False
-    if failed.step.arguments == later.step.arguments:
-        return True
-    if failed.script and later.script and failed.in_workspace:
-        return _same_work(failed, later)
-    if failed.step.batch == later.step.batch >= 0 or is_other_errand(failed, later, request):
-        return False
-    if failed.script:
-        return failed.acts == later.acts and bool(_endpoints(failed) & _endpoints(later))
-    if failed.in_workspace:
-        return not failed.files or bool(failed.files & later.files)
-    for key, old in failed.values.items():
-        new = later.values.get(key, old)
-        is_target = key.endswith("name") or role(key.rpartition(".")[2]) in ("identity", "target")
-        if is_target and not _alike(old, new) and not _corrected(failed, new, turn):
+class Recovery:
+    def __init__(self, actions: Sequence[Action], request: str, bodies: Bodies) -> None:
+        self.actions, self.request, self.bodies = actions, request, bodies
+
+    def is_retry(self, failed: Action, later: Action) -> bool:
+        """The same tool again for the same purpose, whether or not the arguments were mended."""
+        if failed.step.tool != later.step.tool:
             return False
-    return True
+        if failed.step.arguments == later.step.arguments:
+            return True
+        if failed.script and failed.in_workspace:
+            return _same_work(failed, later)
+        if failed.step.batch == later.step.batch >= 0 or self._is_other_errand(failed, later):
+            return False
+        if failed.script:
+            return failed.acts == later.acts and bool(_endpoints(failed) & _endpoints(later))
+        if failed.in_workspace:
+            return not failed.files or bool(failed.files & later.files)
+        changes = ((old, later.values.get(key, old)) for key, old in self._targets(failed))
+        return all(_alike(old, new) or self._is_correction(failed, new) for old, new in changes)
 
+    def _is_other_errand(self, failed: Action, later: Action) -> bool:
+        """The request names both what the first call was for and what the second is for."""
+        asked, old, new = stems(self.request), stems(failed.text), stems(later.text)
+        return bool((old - new) & asked) and bool((new - old) & asked)
 
-def is_other_errand(failed: Action, later: Action, request: str) -> bool:
-    """The request names both what the first call was for and what the second is for."""
-    asked, old, new = stems(request), stems(failed.text), stems(later.text)
-    return bool((old - new) & asked) and bool((new - old) & asked)
+    def _targets(self, action: Action) -> list[tuple[str, str]]:
+        """The arguments that say whom or what it is for."""
+        roles = {key: self.bodies.argument_role(key.rpartition(".")[2]) for key in action.values}
+        people = [key for key, role in roles.items() if role == "person"]
+        things = [key for key, role in roles.items() if role == "thing"]
+        return [(key, action.values[key]) for key in people + things[:1]]
+
+    def _is_correction(self, failed: Action, new: str) -> bool:
+        """A wrong id may be put right, but the next item of a list fetched before is not it."""
+        assert failed.step.verdict
+        earlier = self.actions[max(0, failed.index - 10) : failed.index]
+        listed = any(new in action.step.text.lower() for action in earlier if action.succeeded)
+        return failed.step.verdict.reason in _AGENT_CAN_MEND and not listed
 
 
 def is_detour(failed: Action, later: Action) -> bool:
@@ -46,7 +60,9 @@ def is_detour(failed: Action, later: Action) -> bool:
             return _same_work(failed, later)
         same_file = any(name in later.text for name in failed.files)
         changes = not later.looks or bool(later.script and ">" in later.text)
-        return same_file and (changes or failed.looks)
+        if failed.looks:
+            return same_file or (not later.acts and bool(failed.subject & stems(later.text)))
+        return same_file and changes
     shared = [v for v in failed.values.values() if len(v) > 2 and v in later.text]
     if not failed.acts:
         same_topic = stems(" ".join(failed.name[1:])) & later.subject
@@ -56,13 +72,16 @@ def is_detour(failed: Action, later: Action) -> bool:
     if "notifies" in failed.traits:
         common = stems(failed.text) & stems(later.text)
         return bool(shared) or len(common) > 1 or "speaks" not in later.traits
-    same_object = failed.name[-1:] == later.name[-1:] or failed.name[:1] == later.name[-1:]
+    if not failed.step.verdict or failed.step.verdict.reason == "unknown_tool":
+        return bool(shared)
+    same_object = later.name[-1:] in (failed.name[-1:], failed.name[:1])
     return (same_object and bool(shared)) or len(shared) >= max(2, len(failed.values) - 1)
 
 
 def _same_work(failed: Action, later: Action) -> bool:
     """Work in a shell is judged leniently: the agent mends something, and runs it again."""
-    if later.looks and not failed.looks:
+    assert failed.step.verdict
+    if later.looks and not failed.looks and failed.step.verdict.reason != "missing_dependency":
         return False
     return bool(failed.files & later.files or _programs(failed) & _programs(later))
 
@@ -81,14 +100,7 @@ def _endpoints(action: Action) -> set[str]:
 
 def _alike(old: str, new: str) -> bool:
     """The same thing, spelt another way. Neighbouring ids are other things."""
-    old, new = (re.sub(r"[\W_]", "", value).lstrip("0") for value in (old, new))
-    return old == new or (min(len(old), len(new)) > 2 and (old in new or new in old))
-
-
-def _corrected(failed: Action, new: str, turn: Sequence[Action]) -> bool:
-    """A wrong id may be put right, but the next item of a list that was fetched before is not it."""
-    assert failed.step.verdict
-    earlier = (
-        action.step.text.lower() for action in turn[max(0, failed.index - 10) : failed.index]
-    )
-    return failed.step.verdict.reason in _AGENT_CAN_MEND and not any(new in t for t in earlier)
+    old, new = (_DECORATION.sub("", value).lstrip("0") for value in (old, new))
+    if old == new or (min(len(old), len(new)) > 2 and (old in new or new in old)):
+        return True
+    return (old + new).isalpha() and min(len(old), len(new)) > 4 and old[:4] == new[:4]

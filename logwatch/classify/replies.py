@@ -22,14 +22,30 @@ class Clause(NamedTuple):
     cues: dict[str, str]  # each meaning, with the rule that saw it
 
 
+class Reply(NamedTuple):
+    text: str
+    clauses: list[Clause]
+    is_understood: bool  # only in a language with phrases does a lack of doubt mean anything
+
+
 class Replies:
     def __init__(self, rules: Sequence[Phrase]) -> None:
         def having(*means: str) -> RuleSet[Phrase]:
             return RuleSet([rule for rule in rules if rule.means in means])
 
-        self._cues = having("claim", "implies", "admission", "doubt", "data")
+        self._cues = having(
+            "claim",
+            "implies",
+            "data",
+            "absence",
+            "admission",
+            "limit",
+            "doubt",
+            "notice",
+            "passing",
+        )
         self._edits = having("aside", "break")
-        self._languages, self._non_prose = having("language"), having("silence", "markup")
+        self._markers, self._non_prose = having("language"), having("silence", "markup")
 
     def is_prose(self, text: str) -> bool:
         return bool(text.strip()) and not self._non_prose.matching(ends(text.strip(), 2000, 2000))
@@ -42,22 +58,38 @@ class Replies:
             return name if re.fullmatch(r"[\w.-]+", name) else ""
         return None
 
-    def is_understood(self, text: str) -> bool:
-        """Only in a language with phrases does the lack of an admission mean anything."""
-        return bool(self._languages.matching(text[:2000]))
+    def read(self, text: str) -> Reply:
+        if not text:
+            return Reply(text, [], is_understood=False)
+        prose = _QUOTED.sub(" ", ends(text, 3000, 1000)).replace("’", "'").replace("*", "")
+        languages = self._languages(prose)
 
-    def clauses(self, text: str) -> list[Clause]:
-        text = _QUOTED.sub(" ", ends(text, 3000, 1000)).replace("’", "'").replace("*", "")
-        data = text.encode()
-        for rule in self._edits.matching(text):
+        def fitting(rules: RuleSet[Phrase], text: str) -> list[Phrase]:
+            found = rules.matching(text)
+            return [r for r in found if not (languages and r.language) or r.language in languages]
+
+        data = prose.encode()
+        for rule in fitting(self._edits, prose):
             for pattern in rule.match:
                 data = compile_pattern(pattern).sub(b"\n" if rule.means == "break" else b" ", data)
-        clauses = []
-        for part in _SENTENCE_END.split(data.decode())[:_MAX_CLAUSES]:
-            if part := part.strip():
-                cues = {rule.means: rule.id for rule in reversed(self._cues.matching(part))}
-                clauses.append(Clause(part, stems(part), cues))
-        return clauses
+        parts = filter(None, map(str.strip, _SENTENCE_END.split(data.decode())[:_MAX_CLAUSES]))
+        clauses = [
+            Clause(part, stems(part), {r.means: r.id for r in reversed(fitting(self._cues, part))})
+            for part in parts
+        ]
+        return Reply(text, clauses, bool(languages))
+
+    def _languages(self, text: str) -> set[str]:
+        """Those with the most of their small words in it: "no" is harmless in Portuguese."""
+        sample = text[:400]
+        rules = self._markers.matching(sample)
+        if len(rules) < 2:
+            return {rule.language for rule in rules}
+        hits = {
+            rule.language: sum(len(compile_pattern(p).findall(sample.encode())) for p in rule.match)
+            for rule in rules
+        }
+        return {language for language, n in hits.items() if 2 * n > max(hits.values())}
 
 
 def figures(text: str) -> set[str]:

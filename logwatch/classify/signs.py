@@ -3,7 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from logwatch.classify.bodies import Bodies, parse_body
+from logwatch.classify.bodies import Bodies
+from logwatch.classify.markup import parse_body
 from logwatch.classify.shell import Script, Shell, command_of
 from logwatch.rulebook.book import Rulebook
 from logwatch.rulebook.patterns import RuleSet, first_match
@@ -21,7 +22,8 @@ _BAD_STATUSES = frozenset({
 _REMARK_LENGTH = 300
 _HEAD, _TAIL = 1500, 1500
 _STATUS_LINE = re.compile(r"^(?:< )?HTTP/[\d.]+ (\d{3})[^\n]*", re.MULTILINE)
-_WRITTEN_STATUS = re.compile(r"(?:^|[\n}]|(?:http|status|code)[\w ]{0,6}[:= ] ?)([1-5]\d\d)$", re.I)
+_INTERPRETER = re.compile(r"(?:python|node|ruby|perl|php|deno)[\d.]* -")
+_WRITTEN_STATUS = re.compile(r"(?<![\d.])([1-5]\d\d)\W{0,3}$")
 
 
 class Found(NamedTuple):
@@ -39,7 +41,7 @@ class Signs:
         self._refusals, self._answers = rules("refusal"), rules("refusal", "answer")
         self._remarks, self._statuses = rules("remark"), rules("status")
         self._outputs = rules("exit", "complaint", "output")
-        self.bodies = Bodies(rulebook.rules.fields, lambda text: bool(self._remarks.matching(text)))
+        self.bodies = Bodies(rulebook.rules.fields, self._sounds_failed)
         self.shell = Shell(rulebook.rules.commands)
 
     def find(self, step: Step, traits: frozenset[str]) -> Found | None:
@@ -52,14 +54,23 @@ class Signs:
             return self._explained("isError", text)
         if "content" in traits:
             return self._in_document(text, step.tool)
+        # Somebody's words, quoted, may start like an error, but hardly stop after one line.
+        if "quotes" in traits and "acts" not in traits and parse_body(text) is None:
+            return None if "\n" in text else self._in_answer(text, False, brief=len(text) < 60)
         if "browses" in traits:
             page = without_envelope(word(step.details.get("text")))
             return self._in_answer(page or text, acts=False, brief=False)
-        return self._in_answer(text, "acts" in traits)
+        found = self._in_answer(text, "acts" in traits)
+        # A call may well set something's status to "failed".
+        wanted = word(step.arguments.get("status")) if found else ""
+        return None if found and wanted and found.error.startswith(wanted) else found
 
     def status_in(self, error: str) -> int | None:
         rules = self._statuses.matching(error)
         return int(first_match(rules[0], error)) if rules else None
+
+    def _sounds_failed(self, message: str) -> bool:
+        return bool(self._remarks.matching(message) or self._answers.matching(message))
 
     def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Found | None:
         status, error = details.get("status"), details.get("error")
@@ -101,10 +112,11 @@ class Signs:
 
     def _in_answer(self, text: str, acts: bool, brief: bool = True) -> Found | None:
         body = parse_body(text.removeprefix("structuredContent:\n"))
-        if body is not None:
-            return self._in_body(body, acts)
+        if body is not None and ((found := self._in_body(body, acts)) or text[0] != "<"):
+            return found
         rules = self._answers.matching(text[:_HEAD])
-        if not rules and brief and len(text) <= _REMARK_LENGTH and text.count("\n") <= acts:
+        is_remark = body is None and len(text) <= _REMARK_LENGTH and text.count("\n") <= 2 * acts
+        if not rules and brief and is_remark:
             rules = self._remarks.matching(text)
         return Found(rules[0].id, text) if rules else None
 
@@ -126,9 +138,8 @@ class Signs:
                 code = int(first_match(exits[0], ends(text, 40, 60)) or 0)
         command = command_of(step.arguments)
         if not (rules or code or step.flagged or "http" in command or "curl" in command):
-            if not (found := self._in_answer(text, acts=False, brief=False)):
+            if not self._in_answer(text, acts=False):
                 return None
-            return found if "runs" in self.shell.read(command).roles else None
         script = self.shell.read(command)
         found = self._in_output(text, excerpt, rules, script)
         if code is None and step.flagged:
@@ -143,7 +154,7 @@ class Signs:
         self, text: str, excerpt: str, rules: list[Sign], script: Script
     ) -> Found | None:
         runs = "runs" in script.roles
-        if "requests" in script.roles and (found := self._in_response(text, script.acts)):
+        if "requests" in script.roles and (found := self._in_response(text, script)):
             return found
         for rule in rules:
             # A file on view may quote any complaint, but hardly one about this very command.
@@ -153,17 +164,21 @@ class Signs:
                     return Found(rule.id, excerpt, is_output=True)
             elif rule.means != "exit" and runs:
                 return Found(rule.id, excerpt, is_output=True)
-        return self._in_answer(text, script.acts, brief=False) if runs else None
+        # A script of the agent's own prints what it likes, but a ready-made program reports.
+        is_ready_made = len(script.parts) <= 3 and not any(map(_INTERPRETER.match, script.parts))
+        return self._in_answer(text, script.acts, brief=is_ready_made) if runs else None
 
-    def _in_response(self, text: str, acts: bool) -> Found | None:
+    def _in_response(self, text: str, script: Script) -> Found | None:
         """What an HTTP client printed: headers, a body and a written-out status, or some of them."""
         text = re.sub(r"\(?Command exited with code \d+\)?$", "", text).rstrip()
-        codes = _STATUS_LINE.findall(text[:20_000]) or _WRITTEN_STATUS.findall(text[-40:])
+        codes = _STATUS_LINE.findall(text[:20_000])
+        if any("_code}" in part for part in script.parts):
+            codes = codes or _WRITTEN_STATUS.findall(text[-40:])
         status = int(codes[-1]) if codes else None
         start, end = text.find("\n{") + 1, text.rfind("}") + 1
         is_framed = codes or text.startswith("% Total")
         body = text[0 if text[:1] == "{" else start : end] if is_framed and end else text
-        found = self._in_answer(body, acts)
+        found = self._in_answer(body, script.acts)
         if status and status >= 400:
             return Found("HTTP status", found.error if found else f"HTTP {status}", status)
         return found

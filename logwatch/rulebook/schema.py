@@ -87,14 +87,14 @@ class Sign(Cue, kw_only=True):
 class Field(Cue, kw_only=True):
     means: Literal[
         "", "error", "success", "status", "bad_status", "message", "filler", "wrapper", "identity",
-        "finding", "target",
+        "finding", "effect", "person", "thing",
     ] = ""  # fmt: skip
 
 
 class Trait(Cue, kw_only=True):
     means: Literal[
         "", "shell", "content", "browses", "speaks", "workspace", "acts", "looks", "notifies",
-        "incidental", "repeatable", "hidden_backend",
+        "quotes", "incidental", "repeatable", "hidden_backend",
     ] = ""  # fmt: skip
 
 
@@ -105,8 +105,9 @@ class Command(Cue, kw_only=True):
 class Phrase(Cue, kw_only=True):
     means: Literal[
         "", "claim", "implies", "admission", "doubt", "aside", "data", "language", "silence",
-        "markup", "break",
+        "markup", "break", "absence", "limit", "notice", "passing",
     ] = ""  # fmt: skip
+    language: str = ""  # without one, it applies to every reply
 
 
 class Runbook(Struct):
