@@ -121,6 +121,14 @@ def test_stale_token_that_a_retry_mends_is_no_incident(fleet):
     assert fleet.told() == []
 
 
+def test_failures_that_the_agent_mends_wait_for_the_digest_until_it_cannot(fleet):
+    fleet.call(times=500)
+    for outcome in ["recovered"] * 10 + ["acknowledged"] * 2:
+        fleet.call(CREATE, "rate_limited", outcome=outcome)
+        fleet.call()
+    assert fleet.told() == ["opened spike info", "escalated spike warning"]
+
+
 def test_retries_within_a_turn_count_once(fleet):
     fleet.call(times=500)
     fleet.call(CREATE, "timeout", times=5, turn=9999, signature=1, after=2)

@@ -104,16 +104,20 @@ class Failures:
         prior = self._prior_for(lane.agent, call.stream.tool, lane.setting, failure.reason)
         impact = self.impact_on(lane)
         cause = lane.tally.causes.get(failure.reason, Cause())
-        if failure.outcome == "claimed_success":
+        faults = lane.whole.causes.get(prior.fault, Cause())
+        if failure.outcome == "recovered":
+            for miss in cause.misses + faults.misses:
+                miss.recovered |= miss.id == failure.id
+        elif failure.outcome == "claimed_success":
             turn = [m for m in cause.misses if (m.session, m.turn) == (call.session, call.turn)]
             if not any(miss.id == failure.id for miss in turn):
                 counted = impact is not None and failure.id in impact.failure_ids
                 turn = [_miss(lane.tally, call, failure, 0, counted)]
             finding = Finding("phantom", phantom.severity_of(failure, prior), lane.tally, turn)
             self._report(lane, finding, failure, prior, now)
-        elif call.stream.kind == "model" and failure.outcome != "recovered" and not impact:
+        elif call.stream.kind == "model" and not impact:
             # The gateway has retried and given up, so this was no blip.
-            run = spike.in_a_row(lane.whole, lane.whole.causes.get(prior.fault, Cause()))
+            run = spike.in_a_row(lane.whole, faults)
             if len(run) >= spike.RUN * lane.caution:
                 finding = Finding("spike", prior.severity, lane.whole, run)
                 self._report(lane, finding, failure, prior, now)

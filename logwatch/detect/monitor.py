@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
 
 MAX_LANES = 10_000
+_TELLING = ("claimed_success", "recovered")
 
 
 class Saved(Struct):
@@ -94,7 +95,7 @@ class Monitor:
     def conclude(self, call: Call) -> None:
         """Take a failed call again when its turn has closed."""
         failure = call.failure
-        if failure and (failure.outcome == "claimed_success" or call.stream.kind == "model"):
+        if failure and (failure.outcome in _TELLING or call.stream.kind == "model"):
             closed_at = failure.closed_at or call.at
             if closed_at > self.clock.now:
                 self.advance(closed_at)

@@ -82,7 +82,7 @@ def in_a_row(tally: Tally, cause: Cause) -> list[Miss]:
 
 
 def severity_of(spike: Spike, tally: Tally, prior: Prior, acted: bool, known: bool) -> Severity:
-    """A tool that is down wakes somebody; one that limps does not, and an agent's slips wait.
+    """A tool that is down wakes somebody; one that limps does not. Slips and mended failures wait.
 
     A tool that is `known` to limp often fails a few turns in a row, so it needs a longer run.
     """
@@ -95,7 +95,9 @@ def severity_of(spike: Spike, tally: Tally, prior: Prior, acted: bool, known: bo
     once_worked = tally.good > 0 or prior.fault != "agent"
     if down:
         return "critical" if once_worked else "warning"
-    return prior.severity
+    latest = spike.misses[-1]
+    earlier = [m for m in spike.misses if (m.session, m.turn) != (latest.session, latest.turn)]
+    return "info" if earlier and all(miss.recovered for miss in earlier) else prior.severity
 
 
 def _is_outage(

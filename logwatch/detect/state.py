@@ -27,6 +27,7 @@ class Miss(Struct, array_like=True, gc=False):
     good: int  # the successes of its tally when it came
     weight: float  # as evidence: 1 for the first of its turn, less for the rest
     charged: bool  # it belongs to an incident, and so is never learned
+    recovered: bool = False
 
 
 class Cause(Struct, array_like=True):
