@@ -1,0 +1,127 @@
+"""The judged calls as a pandas DataFrame, for notebooks."""
+
+import os
+import time
+import warnings
+from collections.abc import Sequence
+from datetime import date
+from operator import attrgetter
+from typing import TYPE_CHECKING, get_args
+
+from msgspec import to_builtins
+
+from logwatch.calls import Outcome
+from logwatch.config.settings import load_settings
+from logwatch.errors import CannotTellError, SettingError
+from logwatch.pipeline.coverage import Coverage
+from logwatch.pipeline.view import Query, open_view
+from logwatch.report.records import CALL_COLUMNS
+from logwatch.store import queries
+from logwatch.store.queries import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Names = str | Sequence[str]
+
+_CHOICES = {"outcome": get_args(Outcome), "kind": ("tool", "model", "unanswered")}
+_TYPES = {
+    column: dtype
+    for dtype, columns in {
+        "category": "kind agent tool reason outcome source integration host model rule",
+        "string": "session call_id id message",
+        "bool": "flagged failed unsafe_retry",
+        "int64": "line",
+        "Int64": "duration_ms status",
+        "float64": "at",
+    }.items()
+    for column in columns.split()
+}
+
+
+def load_calls(
+    *paths: str | os.PathLike[str],
+    since: str | date | None = None,
+    until: str | date | None = None,
+    agent: Names = (),
+    tool: Names = (),
+    failed: bool = False,
+    unflagged: bool = False,
+    reason: Names = (),
+    outcome: Names = (),
+    kind: Names = (),
+    model: Names = (),
+    config: str | os.PathLike[str] | None = None,
+    partial: bool = False,
+    now: float | None = None,
+) -> "pd.DataFrame":
+    """A row per call, oldest first, with the columns and filters of `logwatch calls`.
+
+    Raises CannotTellError if a source cannot be read. With `partial` that is a warning, unless
+    it leaves no call at all. `frame.attrs` says what was read and what was not.
+
+        calls = logwatch.load_calls(since="7d", agent="shop-*")
+        calls.groupby("tool", observed=True)["failed"].mean()
+    """
+    query = Query(
+        paths=paths, since=_text(since), until=_text(until), agent=_list(agent), tool=_list(tool)
+    )
+    wanted = {"reason": reason, "outcome": outcome, "kind": kind, "model": model}
+    for column, known in _CHOICES.items():
+        for value in set(_list(wanted[column])).difference(known):
+            raise SettingError(f"{column} cannot be {value!r}; choose from {', '.join(known)}")
+    only_failed = failed or unflagged or bool(reason or outcome)
+    now = time.time() if now is None else now
+    with open_view(load_settings(config), query, now, detect=False) as view:
+        records = list(queries.records(view.store, view.selection, only_failed))
+        any_call = bool(records) or any(queries.records(view.store, view.selection))
+    _own_up(view.coverage, any_call, partial)
+    frame = _frame(records)
+    if unflagged:
+        frame = frame[(frame["kind"] == "tool") & ~frame["flagged"]]
+    for column, values in wanted.items():
+        if values:
+            frame = frame[frame[column].isin(_list(values))]
+    frame = frame.reset_index(drop=True)
+    frame.attrs = {
+        "read": view.coverage.in_words(),
+        "unreadable": to_builtins(view.coverage.troubles),
+        "skipped": to_builtins(view.coverage.skipped),
+    }
+    return frame
+
+
+def _own_up(coverage: Coverage, any_call: bool, partial: bool) -> None:
+    gaps = [f"cannot read {t.path}: {t.problem}; {t.cure}" for t in coverage.troubles]
+    if gaps and not (partial and any_call):
+        hint = ", or pass partial=True to load the rest" if any_call else ""
+        raise CannotTellError("\n".join(gaps) + hint)
+    if coverage.skipped:
+        gaps.append("some entries were skipped; frame.attrs['skipped'] says where")
+    if not any_call:
+        gaps.append(f"no calls match; widen `since`, `agent` or `tool`. {coverage.in_words()}")
+    if gaps:
+        warnings.warn("\n".join(gaps), stacklevel=3)
+
+
+def _frame(records: list[Record]) -> "pd.DataFrame":
+    # Imported after the read, which may fork: numpy starts threads.
+    import pandas as pd
+
+    frame = pd.DataFrame(
+        {
+            column: pd.Series(list(map(attrgetter(column), records)), dtype=_TYPES[column])
+            for column in CALL_COLUMNS
+        }
+    )
+    milliseconds = (frame["at"] * 1000).round().astype("int64")
+    frame["at"] = milliseconds.astype("datetime64[ms]").dt.tz_localize("UTC")
+    return frame
+
+
+def _text(moment: str | date | None) -> str | None:
+    return moment.isoformat() if isinstance(moment, date) else moment
+
+
+def _list(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
