@@ -23,7 +23,7 @@ from logwatch.report.summary import Dimension, summarise
     help="Compare along this; repeatable.",
 )
 @click.option("--all", "everything", is_flag=True, help="Do not stop at one screen.")
-@format_option("json", "csv", "markdown")
+@format_option("json", "csv", "markdown", "html")
 def report(
     context: Context, query: Query, by: tuple[Dimension, ...], everything: bool, format: str
 ) -> None:
@@ -35,6 +35,7 @@ def report(
     Examples:
       logwatch report --since 24h
       logwatch report --since 7d --agent 'shop-*' --by model
+      logwatch report --since 30d --agent acme --format html > acme.html
     """
     with reading(context, query) as view:
         summary = summarise(view, list(dict.fromkeys(by)))
@@ -44,6 +45,11 @@ def report(
             write_rows(*documents.as_rows(summary), format, sys.stdout)
         elif format == "markdown":
             click.echo("\n".join(documents.as_markdown(summary)))
+        elif format == "html":
+            from logwatch.report import page
+
+            # As bytes, since the page says that it is UTF-8 whatever the locale is.
+            click.echo(page.render(view, summary).encode(errors="replace"), nl=False)
         else:
             width, height = screen()
             click.echo("\n".join(terminal.render(summary, width, None if everything else height)))
