@@ -128,7 +128,7 @@ class _Walker:
             path = entries[name].path
             if entries[name].is_dir():
                 self._walk(path, source)
-            elif _is_transcript(name, loose=not inside):
+            elif is_transcript(name, loose=not inside):
                 agent = agent or self._agent(folder, source)
                 self._add(path, agent)
 
@@ -180,7 +180,7 @@ def _holds_agents(folder: str) -> bool:
     )
 
 
-def _is_transcript(name: str, loose: bool) -> bool:
+def is_transcript(name: str, loose: bool) -> bool:
     """Copies keep `.jsonl` in the middle of their names."""
     if name.endswith(".jsonl"):
         return not name.endswith(".trajectory.jsonl")
