@@ -10,6 +10,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.world import World
 
+pytest_plugins = ["tests.watching"]
+
 settings.register_profile(
     "quick",
     derandomize=True,

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Struct, field
 
 from logwatch.config import places
+from logwatch.config.delivery import Alerts
 from logwatch.config.detection import Detection
 from logwatch.errors import SettingError
 from logwatch.times import DAY, parse_duration
@@ -28,6 +29,7 @@ class Config(Struct):
     sources: list[Source] = []
     retention: Annotated[float, parse_duration] = 400.0 * DAY
     detection: Detection = field(default_factory=Detection)
+    alerts: Alerts = field(default_factory=Alerts)
 
 
 class Settings(Struct):

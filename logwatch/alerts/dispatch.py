@@ -1,0 +1,90 @@
+"""Moves alerts into the outbox, whichever process raised them. Each reader gets its own part."""
+
+import logging
+from collections.abc import Mapping
+
+from logwatch.alerts import wording
+from logwatch.alerts.routing import Audience
+from logwatch.detect import explain
+from logwatch.detect.incidents import Alert
+from logwatch.rulebook.book import Rulebook
+from logwatch.store import incidents, outbox
+from logwatch.store.connection import Store
+from logwatch.times import WEEK
+
+log = logging.getLogger(__name__)
+
+ORPHANS_KEPT = WEEK  # for a destination that has left the config, in case it comes back
+
+
+class Dispatcher:
+    """Lasts as long as the config and the rules that it was made with."""
+
+    def __init__(self, store: Store, audiences: Mapping[str, Audience], rulebook: Rulebook) -> None:
+        self._store, self._audiences, self._rulebook = store, audiences, rulebook
+        self._briefed = False
+
+    def enrol(self, now: float) -> None:
+        """Fit the outbox to the config: a reader may no longer be allowed to see what waits."""
+        store = self._store
+        with store.transaction():
+            outbox.register(store, self._audiences)
+            for name in outbox.addressees(store):
+                waiting = outbox.waiting(store, name)
+                stale = [n for n, each in waiting.items() if not self._may_wait(name, each, now)]
+                outbox.drop(store, name, stale)
+
+    def dispatch(self, agents: Mapping[int, str], now: float) -> None:
+        """Call it after a whole pass. Alerts from before the first daemon are history."""
+        store = self._store
+        if self._briefed and not incidents.unrouted_alerts(store):
+            return
+        with store.transaction():
+            outbox.begin(store)
+            for number, alert in incidents.unrouted_alerts(store):
+                if not [name for name in self._audiences if self._tell(name, alert, now)]:
+                    lead = alert.incident.lead
+                    words = (alert.incident.id, alert.event, lead.agent, explain.headline(lead))
+                    log.info("no route takes %s %s, %s: %s", *words)
+                incidents.mark_routed(store, number)
+            if not self._briefed:
+                self._brief(agents, now)
+            outbox.forget_ended(store)
+        self._briefed = True
+
+    def _brief(self, agents: Mapping[int, str], now: float) -> None:
+        """Tell each destination what is broken now, unless it knows: it or its route may be new."""
+        for incident in incidents.open_incidents(self._store, agents):
+            audible = {
+                impact.agent
+                for impact in incident.impacts
+                if impact.ended_at is None and impact.told and not impact.muted
+            }
+            for name in self._audiences:
+                news = audible - outbox.told(self._store, name, incident.id)
+                self._tell(name, Alert(now, "opened", incident.only(news)), now)
+
+    def _tell(self, name: str, alert: Alert, now: float) -> bool:
+        audience, incident, event = self._audiences[name], alert.incident, alert.event
+        told = outbox.told(self._store, name, incident.id)
+        if event == "resolved":
+            # An incident can change its kind, so its end goes to those who heard of it.
+            agents = {each.agent for each in incident.impacts if audience.may_know(each.agent)}
+            agents, told = agents & told, told - agents
+        else:
+            agents = {each.agent for each in incident.impacts if audience.wants(each)}
+            # To say that an agent has "joined" would give away that there are others.
+            event, told = event if told else "opened", told | agents
+        if not agents:
+            return False
+        outbox.set_told(self._store, name, incident.id, told)
+        closes = event == "resolved" and (not told or incident.ended_at is not None)
+        part = Alert(alert.at, event, incident.only(agents))
+        outbox.add(self._store, name, wording.about_alert(part, self._rulebook, now, closes))
+        return True
+
+    def _may_wait(self, name: str, message: outbox.Message, now: float) -> bool:
+        if name not in self._audiences:
+            return now - message.at < ORPHANS_KEPT
+        impacts = message.alert.incident.impacts if message.alert else []
+        return all(self._audiences[name].may_know(impact.agent) for impact in impacts)

@@ -1,0 +1,45 @@
+"""Waiting, for a loop that must not block and whose clock may jump."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from logwatch.alerts.destinations import DeliveryError
+
+PATIENCE = 120  # seconds; a server can keep a connection alive for ever without answering
+
+
+class Timer:
+    """Due at first. A clock that is set back makes it due too, and never prolongs the wait."""
+
+    def __init__(self) -> None:
+        self._from = self._until = 0.0
+
+    def set(self, now: float, seconds: float) -> None:
+        self._from, self._until = now, now + seconds
+
+    def due(self, now: float) -> bool:
+        return not self._from <= now < self._until
+
+
+class Errand:
+    """Runs on a thread of its own, which never keeps the process from ending."""
+
+    def __init__(self, work: Callable[[], None], wake: Callable[[], None]) -> None:
+        self.error: str | None = "no answer"
+        self._ended = threading.Event()
+        self._deadline = time.monotonic() + PATIENCE
+        threading.Thread(target=self._run, args=(work, wake), daemon=True).start()
+
+    def over(self, wait: float = 0) -> bool:
+        return self._ended.wait(wait) or time.monotonic() >= self._deadline
+
+    def _run(self, work: Callable[[], None], wake: Callable[[], None]) -> None:
+        try:
+            work()
+            self.error = None
+        except Exception as error:
+            # The text of a library's exception may quote the URL.
+            self.error = str(error) if isinstance(error, DeliveryError) else type(error).__name__
+        self._ended.set()
+        wake()

@@ -1,0 +1,40 @@
+"""Decides who hears of what. A destination whose routes all name agents belongs to a client."""
+
+from collections.abc import Sequence
+
+from logwatch.calls import Severity
+from logwatch.config.delivery import Route, Topic
+from logwatch.detect.incidents import RANK, Impact, touches
+
+
+class Audience:
+    """The routes that lead to one destination."""
+
+    def __init__(self, destination: str, routes: Sequence[Route]) -> None:
+        self._routes = [route for route in routes if destination in route.to]
+        self._agents = {name for route in self._routes for name in route.agent or ["*"]}
+        self.is_client = "*" not in self._agents
+
+    def may_know(self, agent: str) -> bool:
+        """No name means a whole state directory, whose path may give a client away."""
+        return not self.is_client or (
+            bool(agent) and any(route.covers_agent(agent) for route in self._routes)
+        )
+
+    def wants(self, impact: Impact) -> bool:
+        kinds: set[Topic] = {impact.kind, "phantom"} if impact.phantoms else {impact.kind}
+        return self.may_know(impact.agent) and any(
+            touches(route, impact) and _takes(route, kinds, impact.severity)
+            for route in self._routes
+        )
+
+    def wants_notice(self, severity: Severity, about: "Audience | None") -> bool:
+        """A client hears of nothing but its own other destinations."""
+        routes = [route for route in self._routes if not route.tool]
+        if self.is_client and not (about and about._agents <= self._agents):
+            return False
+        return any(_takes(route, {"notice"}, severity) for route in routes)
+
+
+def _takes(route: Route, kinds: set[Topic], severity: Severity) -> bool:
+    return RANK[severity] >= RANK[route.severity] and not kinds.isdisjoint(route.kind or kinds)

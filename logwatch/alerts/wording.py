@@ -1,0 +1,180 @@
+"""Puts alerts, summaries and notices into words that fit a phone."""
+
+import socket
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from logwatch.calls import Severity
+from logwatch.detect import explain
+from logwatch.detect.incidents import FAILING, RANK, Alert, Impact, Incident
+from logwatch.rulebook.book import Rulebook
+from logwatch.store.outbox import Message
+from logwatch.text import count, one_line, shorten
+from logwatch.times import clock_time, span
+
+ALERT_LENGTH = 550  # later runbook steps are left out to stay within it
+SUMMARY_LENGTH = 1500  # Discord takes 2,000 with the title
+_TITLE_LENGTH = 150
+_NAMED_AGENTS = 3
+
+
+def host() -> str:
+    return socket.gethostname().partition(".")[0]
+
+
+def about_alert(alert: Alert, rulebook: Rulebook, now: float, closes: bool = False) -> Message:
+    incident, lead = alert.incident, alert.incident.lead
+    last_line = f"On {host()}: logwatch show {incident.id}"
+    if alert.event == "resolved":
+        title, lines = _title(incident, _ending(lead)), _aftermath(incident, now)
+        gist = " ".join(lines)
+    else:
+        title = _title(incident, explain.headline(lead))
+        lines = _evidence(alert, now)
+        advice = explain.advice(lead, rulebook)
+        fix, *later = (_line(step, 200) for step in advice.steps)
+        gist, link = f"Do: {fix}", [_line(advice.link, 200)] if advice.link else []
+        lines.append(gist)
+        for step in later:
+            if len("\n".join([title, *lines, f"Then: {step}", *link, last_line])) > ALERT_LENGTH:
+                break
+            lines.append(f"Then: {step}")
+        lines += link
+    return Message(
+        at=alert.at,
+        title=title,
+        body="\n".join([*lines, last_line]),
+        severity=lead.severity,
+        key=incident.id,
+        closes=closes,
+        alert=alert,
+        gist=gist,
+    )
+
+
+def summary(messages: Sequence[Message], now: float) -> Message:
+    """Many alerts as one: the latest news of each problem, with what is open and grave first."""
+    news = sorted(_latest(messages), key=lambda each: (_is_over(each), -RANK[each.severity]))
+    still_open = [each for each in news if not _is_over(each)]
+    since = clock_time(min(each.at for each in messages), now)
+    lines = [
+        f"{count(len(messages), 'alert')} since {since}: "
+        f"{len(still_open):,} open, {len(news) - len(still_open):,} over."
+    ]
+    for number, each in enumerate(news):
+        entry = f"{each.key} {each.title}" + f"\n  {each.gist}" * (number < 3)
+        if len("\n".join([*lines, entry])) > SUMMARY_LENGTH:
+            lines.append(f"And {len(news) - number:,} more.")
+            break
+        lines.append(entry)
+    more = f" (+{len(news) - 1:,} more)" * (len(news) > 1)
+    return Message(
+        at=now,
+        title=shorten(news[0].title, _TITLE_LENGTH - len(more)) + more,
+        body="\n".join([*lines, f"On {host()}: logwatch incidents"]),
+        severity=news[0].severity,
+        closes=not still_open,
+    )
+
+
+def notice(
+    key: str, title: str, body: str, severity: Severity, now: float, closes: bool = False
+) -> Message:
+    """News of logwatch itself."""
+    return Message(
+        at=now,
+        title=_line(f"logwatch on {host()}: {title}", _TITLE_LENGTH),
+        body=_line(body, ALERT_LENGTH - _TITLE_LENGTH),
+        severity=severity,
+        key=key,
+        closes=closes,
+    )
+
+
+def with_remarks(message: Message, delayed: bool, dropped: int, now: float) -> Message:
+    """Add what has happened to the message, and to others, while it waited."""
+    lines = [message.body]
+    if delayed:
+        lines.append(f"Delayed by {span(now - message.at)}.")
+    if dropped:
+        lines.append(f"The outbox dropped {count(dropped, 'other message')}.")
+    return replace(message, body="\n".join(lines))
+
+
+def _title(incident: Incident, news: str) -> str:
+    agents = incident.agents or [host()]
+    names = ", ".join(_line(agent, 40) for agent in agents[:_NAMED_AGENTS])
+    if len(agents) > _NAMED_AGENTS:
+        names = f"{_line(incident.lead.agent, 40)} and {len(agents) - 1:,} more"
+    news = news if incident.agents else f"a state directory {news}"
+    # The cause stands at the end, so a long tool name gives way in the middle.
+    title = one_line(f"{names}: {news}")
+    return (
+        title if len(title) <= _TITLE_LENGTH else shorten(title, _TITLE_LENGTH - 60) + title[-60:]
+    )
+
+
+def _evidence(alert: Alert, now: float) -> list[str]:
+    impacts, lead = alert.incident.impacts, alert.incident.lead
+    opening = {
+        "joined": "Part of an open incident. ",
+        "escalated": f"Now {lead.severity}. ",
+        "reminder": f"Still open after {span(alert.at - lead.since)}. ",
+    }.get(alert.event, "")
+    whose = f"{lead.agent}: " * (len(impacts) > 1)
+    figures = _line(whose + explain.figures(replace(lead, phantoms=0)), 200)
+    lines = [f"{opening}{figures}. Since {clock_time(lead.since, now)}."]
+    if lead.kind in FAILING and lead.last_success:
+        lines[0] += f" Last success {clock_time(lead.last_success, now)}."
+    if phantoms := sum(impact.phantoms for impact in impacts):
+        times = "once" if phantoms == 1 else f"{phantoms:,} times"
+        lines.append(f"The agent reported success {times}; that work may be missing.")
+    # The message of a call that was written as text is that text, with its arguments.
+    if lead.message and lead.reason != "never_ran":
+        hidden = lead.unflagged and not lead.of_model
+        lines.append(f"Error: {_line(lead.message, 120)}" + " (not flagged)" * bool(hidden))
+    return lines
+
+
+def _ending(impact: Impact) -> str:
+    return {
+        "loop": f"{explain.subject(impact)} no longer loops",
+        "zero_errors": f"{explain.subject(impact)} is back to normal",
+        "silence": "active again",
+        "blind": "can be read again",
+    }.get(impact.kind, f"{explain.subject(impact)} {'work' if impact.of_model else 'works'} again")
+
+
+def _aftermath(incident: Incident, now: float) -> list[str]:
+    impacts, lead = incident.impacts, incident.lead
+    since = min(impact.since for impact in impacts)
+    if lead.kind not in FAILING:
+        return [f"It lasted {span((lead.ended_at or now) - since)}."]
+    failed = count(sum(impact.failed for impact in impacts), "call")
+    lines = [f"{failed} failed from {clock_time(since, now)} on."]
+    if lead.last_success and lead.last_success > lead.last_at:
+        lines[0] += f" Succeeded at {clock_time(lead.last_success, now)}."
+    if phantoms := sum(impact.phantoms for impact in impacts):
+        lines.append(f"{count(phantoms, 'request')} to redo.")
+    return lines
+
+
+def _latest(messages: Sequence[Message]) -> list[Message]:
+    """Without those that a later message makes stale."""
+    known: set[tuple[str, str]] = set()
+    latest = []
+    for message in reversed(messages):
+        impacts = message.alert.incident.impacts if message.alert else []
+        if fresh := {(message.key, impact.agent) for impact in impacts} - known:
+            known |= fresh
+            latest.append(message)
+    return latest[::-1]
+
+
+def _is_over(message: Message) -> bool:
+    return message.alert is not None and message.alert.event == "resolved"
+
+
+def _line(text: str, limit: int) -> str:
+    return shorten(one_line(text), limit)
