@@ -22,6 +22,7 @@ from logwatch.text import count, percent, printable
 from logwatch.times import clock_time, local, span
 
 MAX_TOOLS = 12
+MAX_RUNBOOKS = 20
 
 
 class Episode(Struct):
@@ -69,7 +70,7 @@ def render(view: View, summary: Summary) -> str:
         tools=summary.causes and _tools(summary, canvas),
         groups=summary.groups and tables.groups_table(summary),
         phantoms=phantoms,
-        runbooks=[_runbook(view, summary, concern) for concern in summary.attention],
+        runbooks=[_runbook(view, summary, concern) for concern in summary.attention[:MAX_RUNBOOKS]],
     )
 
 

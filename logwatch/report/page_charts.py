@@ -23,6 +23,7 @@ from logwatch.report.page_data import Timeline
 from logwatch.times import local
 
 MANY_FAILED = 0.2  # of a cell's calls, and more than one
+HAIR = 0.004  # of the width: the thinnest mark that still shows
 # The bottom and top of each kind of cell, so that they differ without colour too.
 CELL_HEIGHTS = {
     "none": (0.45, 0.55), "low": (0.14, 0.86), "mid": (0.14, 0.86), "high": (0.14, 0.86),
@@ -61,17 +62,16 @@ class Canvas:
         labels = list(map(ticker.EngFormatter(sep="").format_eng, ticks))
         return self._plot(len(totals), ticks, labels)
 
-    def failure_rate(self, totals: pd.DataFrame, incidents: Iterable[Span]) -> Plot:
+    def failure_rate(self, totals: pd.DataFrame, incidents: Sequence[Span]) -> Plot:
         """A bucket without calls has no rate, and leaves a gap."""
         rate, width = totals["failed"] / totals["calls"], len(totals)
         ticks = _ticks(max(rate.max(), 0.02), whole=False)
-        for span in incidents:
-            self._boxes(f"band {span.style}", [_across(span, width, ticks[-1])])
+        self._spans("band", incidents, width, ticks[-1])
         self.axes.stairs(rate, fill=True, gid="rate-area")
         self.axes.stairs(rate, baseline=None, gid="rate")
         return self._plot(width, ticks, [f"{tick * 100:g}%" for tick in ticks])
 
-    def strip(self, cells: pd.DataFrame, incidents: Iterable[Span]) -> Markup:
+    def strip(self, cells: pd.DataFrame, incidents: Sequence[Span]) -> Markup:
         """One agent's row of the heat map. Shades compare it with its own busiest bucket."""
         calls, failed = cells["calls"], cells["failed"]
         load = calls / calls.max()
@@ -86,18 +86,23 @@ class Canvas:
         for style, chosen in cells_by_style.items():
             if places := list(cells.index[chosen]):
                 self._boxes(style, [(x + 0.05, x + 0.95, *CELL_HEIGHTS[style]) for x in places])
-        for span in incidents:
-            self._boxes(f"mark {span.style}", [_across(span, len(cells), 1)])
+        self._spans("mark", incidents, len(cells), 1)
         return self._svg(len(cells), 1)
 
     def stack(self, numbers: Sequence[int], longest: int) -> Markup:
         left = 0.0
         for index, number in enumerate(numbers):
             if number:
-                right = left + max(number, longest / 200)
+                right = left + max(number, longest * HAIR)
                 self._boxes(f"reason-{index}", [(left, right, 0, 1)])
                 left = right
         return self._svg(max(longest, left), 1)
+
+    def _spans(self, role: str, spans: Sequence[Span], width: int, height: float) -> None:
+        """One shape for each style, so that overlaps do not darken."""
+        for style in sorted({span.style for span in spans}, reverse=True):
+            ends = [(min(s.start, s.end - HAIR), s.end) for s in spans if s.style == style]
+            self._boxes(f"{role} {style}", [(a * width, b * width, 0, height) for a, b in ends])
 
     def _boxes(self, style: str, boxes: Iterable[_Box]) -> None:
         shapes = (
@@ -152,10 +157,6 @@ def _ticks(top: float, whole: bool) -> list[float]:
 
 def _bars(values: "pd.Series[int]") -> list[_Box]:
     return [(x + 0.1, x + 0.9, 0, value) for x, value in enumerate(values) if value]
-
-
-def _across(span: Span, width: int, height: float) -> _Box:
-    return min(span.start, span.end - 0.004) * width, span.end * width, 0, height
 
 
 def _brief(word: str) -> str:
