@@ -25,7 +25,7 @@ class Timer:
 class Errand:
     """Runs on a thread of its own, which never keeps the process from ending."""
 
-    def __init__(self, work: Callable[[], None], wake: Callable[[], None]) -> None:
+    def __init__(self, work: Callable[[], None], wake: Callable[[], None] = lambda: None) -> None:
         self.error: str | None = "no answer"
         self._ended = threading.Event()
         self._deadline = time.monotonic() + PATIENCE

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from logwatch.calls import Severity
 from logwatch.config.detection import Duration
+from logwatch.config.digest import Schedule
 from logwatch.errors import SettingError
 from logwatch.scope import Scope
 
 NOTIFY_VARIABLE = "LOGWATCH_NOTIFY"
 
-# The kinds of incident, and "notice" for trouble of logwatch itself.
-Topic = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind", "notice"]
+# The kinds of incident, "notice" for trouble of logwatch itself, and "digest" for no alert at all.
+Topic = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind", "notice", "digest"]
 
 _NAME = re.compile(r"[\w.-]{1,40}")
 
@@ -76,6 +77,11 @@ class Route(Scope, kw_only=True):
     to: list[str]
     kind: list[Topic] = field(default_factory=list)
     severity: Severity = "warning"  # the least that it takes
+    digest: Schedule | None = None
+
+    def __post_init__(self) -> None:
+        if "digest" in self.kind and not self.digest:
+            raise ValueError("this route does not say when its digest is due; add 'digest: daily'")
 
 
 class Heartbeat(Address, kw_only=True):
@@ -115,6 +121,14 @@ class Alerts(Struct):
 
     def addresses(self) -> list[Address]:
         return [*self.destinations, *filter(None, [self.heartbeat])]
+
+
+def write_private(path: Path, text: str) -> None:
+    """For a file that holds URLs."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(0o600)
+    path.chmod(0o600)
+    path.write_text(text, "utf-8")
 
 
 def _from_environment() -> list[Target]:

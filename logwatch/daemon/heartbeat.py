@@ -28,7 +28,7 @@ class Heartbeat:
             self._error = self.errand.error
             log.warning("heartbeat: %s", self._error or "it gets through again")
         self._timer.set(now, self._every)
-        self.errand = Errand(self.ping, lambda: None)
+        self.errand = Errand(self.ping)
 
     def ping(self) -> None:
         import requests
