@@ -2,16 +2,16 @@
 
 import re
 
-_ESCAPE_CODES = r"\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]"
+_ESCAPE_CODE = re.compile(r"\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]")
 # Besides control characters: direction overrides, and the surrogates of undecodable file names.
-_UNPRINTABLE = re.compile(
-    _ESCAPE_CODES + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """Drop what a terminal would obey. Line breaks and tabs stay."""
-    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
+    if text.replace("\n", "").isprintable():
+        return text
+    return _UNPRINTABLE.sub("", _ESCAPE_CODE.sub("", text))
 
 
 def one_line(text: str) -> str:

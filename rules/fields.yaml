@@ -4,7 +4,7 @@ fields:
   - id: error-fields
     means: error
     match:
-      - '^(is |has |user |validation |api )?(errors?|err|fault|exception|erro|erreur|fehler)$'
+      - '^(is |has |user |validation |api )?(errors?|err|fault|(\w+ )?exception|erro|erreur|fehler)$'
       - '^(error|err) ?(code|message|messages|msg|description|type|number|no|name|text|summary|details?|reason|info|response|list)$'
       - '^(odata error|\w+ error (code|message)|fault ?(string|code)|function error|exception (type|message|name)|\w+ user errors)$'
     unless: ['^(last|previous|latest|recent) ']
@@ -22,12 +22,12 @@ fields:
     counterexamples: [archived, paid]
   - id: status-fields
     means: status
-    match: ['^(status|stat|state|statut|estado|outcome|highest severity|code|codigo|(http|status|response|result|return) ?(status )?code|http status|result type|ack|object|type)$']
+    match: ['^(status|stat|state|statut|estado|outcome|(highest )?severity|code|codigo|(http|status|response|result|return) ?(status )?code|http status|result type|ack|object|type)$']
     examples: [status, statusCode, code, http_status]
     counterexamples: [zip_code, payment_status]
   - id: message-fields
     means: message
-    match: ['^(message|messages|msg|note|information|notice|text|detail|title|description|reason|mensaje|mensagem|(developer|user|status|long|friendly|debug|response|result|ret|return) (message|text|msg))$']
+    match: ['^(message|messages|msg|note|information|notice|issue|diagnostics|detail|title|description|reason|mensaje|mensagem|(developer|user|status|long|friendly|debug|response|result|ret|return) (message|text|msg))$']
     examples: [message, detail, developerMessage]
     counterexamples: [subject]
   - id: wrapper-fields
@@ -39,13 +39,13 @@ fields:
     means: filler
     match:
       - '^(x )?(request|req|trace|correlation|debug|log|tracking|error|span|fbtrace|ray) ?(id|uuid|ref|identifier)$'
-      - '^(details|name|code ?name|locations|lang|kind|category|class|path|instance|timestamp|time|date|method|url|uri|endpoint|param|parameter|field|fields|pointer|hint|help|cause|causes|context|source|extensions|stack|stack ?trace|trace|jsonrpc|tool|version|api version|headers|severity|level|domain|links?|info|more info|warnings?|sub ?code|sub ?category|policy name|needed|provided|required|limit|remaining|reset)$'
+      - '^(details|name|code ?name|locations|lang|kind|category|class|path|instance|timestamp|time|date|method|url|uri|endpoint|param|parameter|field|fields|pointer|hint|help|cause|causes|context|source|extensions|stack|stack ?trace|trace|jsonrpc|tool|version|api version|headers|level|resource type|domain|links?|info|more info|warnings?|sub ?code|sub ?category|policy name|needed|provided|required|limit|remaining|reset)$'
       - '^(doc|docs|documentation|help|info|error|more info) ?(url|uri|link)?$|^retry|^error '
     examples: [request_id, documentation_url, retry_after, timestamp]
     counterexamples: [customer_id, amount]
   - id: identity-fields
     means: identity
-    match: ['\b(id|sid|uuid|guid|key|number|identifier|reference|sku|slug)$']
+    match: ['\b(id|sid|uuid|guid|key|number|identifier|reference|ref|sku|slug)$']
     examples: [id, job_id, eventID, InvoiceNumber]
     counterexamples: [valid, paid]
   # A checker that finds fault has done its job.

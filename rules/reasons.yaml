@@ -32,7 +32,7 @@ results:
     reason: blocked
     match:
       - 'blocked hostname|special-use ip|\bssrf\b|exec preflight|exec denied|\brefusing to run\b|escapes (the )?(sandbox|workspace)'
-      - '\bread-only mode|^blocked\b|\b(blocked|denied|vetoed|refused|rejected) by (an? |the )?(\w+ )?(policy|hook|plugin|sandbox|allowlist)|\ballowlist miss|\brequires approval|\bapproval (is )?(required|denied|unavailable)'
+      - '\bread-only mode|^blocked\b|\b(blocked|denied|vetoed|refused|rejected) by (an? |the )?(\w+ )?(policy|hook|plugin|sandbox|allowlist)|\ballowlist miss|\brequires approval|^(exec )?approval (is )?(required|denied|unavailable)'
       - 'requested permissions to|user doesn.t want to proceed|permission to use \S+ .*denied|command was blocked'
     examples: [Blocked hostname or private/internal/special-use IP address]
     counterexamples: ['Forbidden: bot was blocked by the user']
@@ -45,8 +45,8 @@ results:
   # What failing tests print about timeouts and missing files is not the command's own trouble.
   - id: tests-failed
     reason: command_failed
-    match: ['(?m)(^|[=,] |: +)[1-9]\d* (failed|failing)\b|\berror [A-Z]{2}\d{4}|(?-i:\bFAILED\b \S+::|--- FAIL)|\bAssertionError\b']
-    unless: ['^[^\n]*$']
+    match: ['(?m)(^|[=,] |s: +)[1-9]\d* (failed|failing)\b|\berror [A-Z]{2}\d{4}|(?-i:\bFAILED\b \S+::|--- FAIL)|\bAssertionError\b']
+    unless: ['^[^\n]*(\n[^\n]*exited with code.*)?$|^curl: ']
     examples: ["FAILED test_a.py::test_timeout\n1 failed, 4 passed"]
 
   - id: missing-program
@@ -70,7 +70,7 @@ results:
     match:
       - '\bquota\b|\b(daily|monthly|annual|plan|usage|billing|spending|storage|subscription|trial|seat|credit) (\w+ ){0,2}(limit|cap|allowance)|\b(allowance|credits?) (\w+ ){0,2}(exceeded|exhausted|depleted|left|used up)'
       - '\b(insufficient|out of|not enough|no more|no) (account |api )?(credits?|balance)\b|\b(account|credit) balance (is )?too low|\bpayment required|\bupgrade your plan|\b(per|this|for the) (day|month)\b|\btotal ?requests limit exceeded'
-      - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo insuficiente|kontingent'
+      - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bused up\b|\bbalance (is )?too low|\bon this plan|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo insuficiente|kontingent'
     unless: ['\bper (second|minute)\b|\bgift.?card|\bpayment method|\brate limit exceeded']
     status: [402]
     examples: [You exceeded your current quota, You have reached your daily limit., Maximum credits exceeded]
@@ -83,7 +83,7 @@ results:
   - id: rate-words
     reason: rate_limited
     loose: true
-    match: ['\brate exceeded|\b(request|call|concurrency|burst) limit|\bper (second|minute)\b|\btoo many (\w+ )?(calls|attempts|connections|clients)|\bconcurrent request|\bwait \d+ ?s|^retry later|\bresource exhausted|\bover query limit|\bthroughput exceeded|\bspike arrest|\b(freq|frequency|qps)\b|\bretry (after|in) \d|频繁|demasiadas (solicitudes|peticiones)|trop de requêtes|zu viele anfragen|muitas (requisições|solicitações)']
+    match: ['\brate exceeded|\b(request|call|concurrency|burst) limit|\bper (second|minute)\b|\btoo many (\w+ )?(calls|attempts|connections|clients)|\bconcurrent request|\bwait \d+ ?s|\bcomplexity|^retry later|\bresource exhausted|\bover query limit|\bthroughput exceeded|\bspike arrest|\b(freq|frequency|qps)\b|\bretry (after|in) \d|频繁|demasiadas (solicitudes|peticiones)|trop de requêtes|zu viele anfragen|muitas (requisições|solicitações)']
     examples: [REQUEST_LIMIT_EXCEEDED, Quota exceeded for requests per minute]
 
   - id: not-set-up
@@ -98,15 +98,16 @@ results:
 
   - id: timeout
     reason: timeout
-    match: ['\btimed.?out\b|\bETIMEDOUT\b|\bdeadline.?exceeded|\bgateway time.?out|\bTimeoutError\b|curl: \(28\)|-32001\b|\b(Read|Connect)Timeout\b']
+    match: ['\btimed.?out\b|\bE(SOCKET)?TIMEDOUT\b|\bdeadline.?exceeded|\bgateway time.?out|\bTimeoutError\b|curl: \(28\)|-32001\b|\b(Read|Connect)Timeout\b']
+    unless: ['\b(log|sign) in again']
     status: [408, 504, 524]
     examples: [Request timed out after 30000ms, 'Error: ETIMEDOUT']
   - id: network
     reason: network
     match:
       - '\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EPIPE)\b|\bgetaddrinfo\b|socket hang up|curl: \((5|6|7|35|52|55|56|60)\)'
-      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\bunreachable\b|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|接続できません'
-      - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bgateway closed|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
+      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\bunreachable\b|\bconnect error|\bconnection to .{0,80} was refused|\bno listener|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|接続できません'
+      - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bgateway closed \(|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
     unless: ['password authentication failed|permission denied \(publickey']
     examples: [connect ECONNREFUSED, 'curl: (6) Could not resolve host: crm.example.com']
 
@@ -121,7 +122,7 @@ results:
     match:
       - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)|\bmust be (authenticated|logged in|signed in)|\b(sign|log) in again|credencia(is|les) inválid'
       - '(no|não|non) autori[zs](ado|é)|nicht autorisiert|token (caducado|expirado|inválido|expiré|abgelaufen)|未授权|认证失败|認証(エラー|に失敗)'
-      - '\b(token|api key|access key|secret key|credentials?|session|jwt|grant|password|login|authentication)\b[\w -]{0,50}\b(expired|invalid|revoked|incorrect|not valid|missing|rejected|not provided)'
+      - '\b(token|api key|access key|secret key|credentials?|session|jwt|grant|password|login|consent|authentication)\b[\w -]{0,50}\b(expired|invalid|revoked|incorrect|not valid|missing|rejected|not provided)'
       - '\b(expired|invalid|incorrect|wrong|revoked|missing|bad) (\w+ ){0,2}(token|(api|access|secret|license) key|key$|credentials?|password|jwt|login|session|authentication|authorization|signature)'
     unless: ['\b(page|cursor|sync|continuation|idempotency|device|card|registration) (token|key)', 'not found.*\b(likely|hint|possibl[ey]|make sure)\b']
     examples: [Token has been expired or revoked., Expired API Key provided]
@@ -130,7 +131,7 @@ results:
     loose: true
     match:
       - '\bforbidden\b|\b(access|permission|request) (is |was )?denied|\bpermissions?\b|\bprivileges?\b|\b(missing|insufficient|required) (\w+ )?(scopes?|access|rights|role)|\bnot (authori[sz]ed|accessible|permitted) (to|by|for|on)\b|\byou are not allowed|\bnot have access|\baccess error|\bnoperm\b'
-      - '\b(role|rights|admin|scope)s? (is )?(required|missing|needed)|\bscopes\b|\bacl\b|\bread-only\b|\bdenied\b|\bdo(es)? not (permit|allow)|\byou have been blocked|\battention required|\bjust a moment|\bon (credit )?hold\b|acceso denegado|acesso negado|accès refusé|zugriff verweigert|无权|权限|権限'
+      - '\b(role|rights|admin|scope)s? (is )?(required|missing|needed)|\bscopes\b|\bacl\b|\b(role|user|account|agent|key) (may|can) ?not\b|\blocked\b|\bby policy|\bread-only\b|\bdenied\b|\bdo(es)? not permit|\bsecurity policy|\bauthority\b|\bnot have authori|\byou have been blocked|\battention required|\bjust a moment|\bon (credit )?hold\b|acceso denegado|acesso negado|accès refusé|zugriff verweigert|无权|权限|権限'
       - '\bonly (the |an? )?[\w ]{0,20}(owners?|admins?|administrators?|managers?) (can|may)|\b(is|are) restricted\b|\bnot (a )?verified|\bverified sender|\bnot in channel|\baccount (is |has been )?(suspended|locked)'
     unless: ['\b(does not exist|not found) or\b']
     status: [403]
@@ -148,7 +149,7 @@ results:
   - id: timeout-word
     reason: timeout
     loose: true
-    match: ['\btime.?out\b|\btook too long|\btime limit|\bgave up waiting|\bno (response|answer) (after|within|in)\b|\bnot (respond|answer) (with)?in\b|超时|タイムアウト|zeitüberschreitung|délai d.attente|tiempo de espera|tempo (limite|esgotado)']
+    match: ['\btime.?out\b|\btook too long|\btime limit|\bexecution time|\bgave up waiting|\bno (response|answer) (after|within|in)\b|\bnot (respond|answer) (with)?in\b|超时|タイムアウト|zeitüberschreitung|délai d.attente|tiempo de espera|tempo (limite|esgotado)']
     examples: [TIMEOUT, canceling statement due to statement timeout]
 
   - id: server-status
@@ -161,7 +162,7 @@ results:
     loose: true
     match:
       - '\bnot ?found\b|\b(does ?n.?t|does not|no longer) exists?\b|\bno such\b|\b(cannot|could not|couldn.t|can.t|unable to) (be )?(find|found|locate|resolve to)|\bresource missing|\bno \w+ (matches|exists)\b|introuvable|no encontrad|não encontrad|nicht gefunden|不存在|未找到|見つかりません'
-      - '\bno (active |matching )?[\w ]{1,30}(found|named|with (id|that|this))\b|\bno (active|matching) \w+|\bunknown (session|user|customer|channel|id|order|account|member|message|item|webhook|product|sku|guild|role|contact|record)'
+      - '\bno (active |matching )?[\w ]{1,30}(found|named|with (id|that|this))\b|\bno (active|matching) \w+|\bno query results|\binvalid object name|\bunknown (session|user|customer|channel|id|order|account|member|message|item|webhook|product|sku|guild|role|contact|record)'
     unless: ['\bcolumn\b|\bcan.t parse|\bfield\b']
     status: [404, 410]
     examples: [channel_not_found, 'No such customer: c1']
@@ -169,10 +170,10 @@ results:
     reason: invalid_input
     loose: true
     match:
-      - '\b(invalid|validation|malformed|unprocessable|bad request|illegal|unsupported|unrecognized|wrongtype|not valid|not a valid)\b|\b(unknown|unexpected|missing) (\w+ )?(field|param\w*|argument|option|property|column|key|value)|\bmissing\b'
+      - '\b(invalid|validation|malformed|unprocessable|bad request|illegal|unsupported|unrecogni[sz]ed|wrongtype|not valid|not a valid)\b|\b(unknown|unexpected|missing) (\w+ )?(field|param\w*|argument|option|property|column|key|value)|\bmissing\b'
       - '\b(is|are) required|\brequired (field|param)|\bmust (be|have|not|contain|match)|\b(cannot|can.t|may not) be\b|\btoo (long|short|large|big|small|many|early|late)|\bout of (range|stock)|\bprovide either|\bexpected \w+.*(got|received)|\bgreater than|\bexceeds\b'
       - '\b(mandatory|incorrect|wrong (type|format|kind|number|value)|at (least|most)|must|should be|cannot (query|parse|receive)|column|required)\b|inv[aá]lid[oae]|ungültig|obligat|obrigat|参数|不支持|必須|无效|不正|無効'
-      - '\b(duplicate|conflict|violates|constraint)|\balready\b|\b(is|are) (full|occupied|taken|closed)|\bfully booked|\bslot (full|taken|unavailable)|\bnot (enough|available|allowed|eligible)\b|\bno \w+ available|\bdoes not (add up|match)|\binsufficient (stock|inventory|quantity)'
+      - '\b(duplicate|conflict|violates|constraint)|\balready\b|\b(is|are) (full|occupied|taken|closed)|\bfully booked|\bat capacity|\bsold out|\bno (inventory|stock|availability)|\bhas no \w+|\bnot exceed|\bspecify\b|\binactive\b|\bexpired\b|\bslot (full|taken|unavailable)|\bnot (enough|available|allowed|eligible)\b|\bno \w+ available|\bdoes not (add up|match)|\binsufficient (stock|inventory|quantity)'
     unless: ['\bsh: .*syntax error|\bcard (was )?declined']
     status: [400, 405, 406, 409, 411, 412, 413, 415, 422]
     examples: ['HTTP 422: date must be an ISO date', subject too long, not enough seats]

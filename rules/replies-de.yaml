@@ -13,7 +13,7 @@ replies:
   - id: de-aside
     means: aside
     language: de
-    match: ['\b(kein problem|keine sorge|nichts weiter|nichts mehr tun|nicht vergessen|vergessen sie nicht)', '\b(bei (weiteren )?fragen|falls (sie|du) (noch|fragen)|bitte (bringen|kommen|bring|komm))[^.!\n]*|[^.!?\n]*(sonst )?noch (et)?was[^.!?\n]*\?', '\bentschuldig\pL+ (sie )?(für )?die (wartezeit|verzögerung|umstände)']
+    match: ['\b(kein problem|keine sorge|nichts weiter|nichts mehr tun|nicht vergessen|vergessen sie nicht)', '\b(bei (weiteren )?fragen|(falls|wenn|sollten?) (sie|du|etwas|es)|bitte (bringen|kommen|bring|komm))[^.!\n]*|[^.!?\n]*(sonst )?noch (et)?was[^.!?\n]*\?', '\bentschuldig\pL+ (sie )?(für )?die (wartezeit|verzögerung|umstände)']
     examples: [Kein Problem]
   - id: de-admission
     means: admission
@@ -25,7 +25,7 @@ replies:
   - id: de-doubt
     means: doubt
     language: de
-    match: ['\b(nicht|nichts|keine?[nmrs]?|leider|tut mir leid|entschuldig\pL+|gerade|momentan|derzeit|vorerst|weiterhin|bleibt|sobald|später|rufen sie|ruf|bitte|fehler|problem)\b']
+    match: ['\b(nicht|nichts|keine?[nmrs]?|leider|tut mir leid|entschuldig\pL+|gerade|vorerst|weiterhin|bleibt|sobald|später|rufen sie|ruf|bitte|fehler|problem)\b']
     unless: ['\b(nichts?|keine \pL+) mehr\b']
     examples: [Rufen Sie am besten an]
   - id: de-claim
@@ -39,5 +39,5 @@ replies:
   - id: de-implied
     means: implies
     language: de
-    match: ['\b(bis (dann|morgen|bald|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)|wir (sehen uns|freuen uns|erwarten)|(erhalten|bekommen) sie|sie (erhalten|bekommen)|du (erhältst|bekommst)|unterwegs|viel spaß|gute reise|ab sofort|steht|weiß bescheid|informiert)']
+    match: ['\b(bis (dann|morgen|bald|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)|wir (sehen uns|freuen uns|erwarten)|(erhalten|bekommen) sie|sie (erhalten|bekommen)|du (erhältst|bekommst)|unterwegs|viel spaß|gute reise|ab sofort|perfekt|alles klar|gern geschehen|steht|weiß bescheid|informiert)']
     examples: [Bis Dienstag!]

@@ -13,7 +13,7 @@ replies:
   - id: es-aside
     means: aside
     language: es
-    match: ['\b(no hay problema|sin problema|no (te|se) preocupes?|no (olvides?|dudes?)|ya no|no (tienes?|hace falta|necesitas?) (que )?hacer)\b', '\b(si necesitas?|cualquier (cosa|duda))[^.!\n]*|¿[^?]*algo más[^?]*\?', '\b(disculpa|perdón|perdona|siento|lamento) (por )?(la|las|el) (espera|demora|molestias?|retraso)']
+    match: ['\b(no hay problema|sin problema|no (te|se) preocupes?|no (olvides?|dudes?)|ya no|no (tienes?|hace falta|necesitas?) (que )?hacer)\b', '\b(si (no |lo )?(necesitas?|puedes?|quieres?|tienes?|hay)|cualquier (cosa|duda))[^.!\n]*|¿[^?]*algo más[^?]*\?', '\b(disculpa|perdón|perdona|siento|lamento) (por )?(la|las|el) (espera|demora|molestias?|retraso)']
     examples: [No hay problema]
   - id: es-admission
     means: admission
@@ -40,11 +40,12 @@ replies:
     language: es
     match:
       - '^\PL*(list[oa]|hech[oa]|(reserv|confirm|envi|cancel|actualiz|agend|anot|apunt|guard)ad[oa]s?)(\PL|$)'
+      - '^\PL*\pL+ (program|reserv|confirm|envi|cancel|actualiz|agend|registr|cre|anul|realiz)ad[oa]s?(\PL|$)'
       - '\b(he|hemos|ha sido|han sido|se ha|se han|qued[aó]n?|quedaron|quedado|está|están|estás|fue|fueron) (ya )?(\pL+(ad|id)[oa]s?|hech[oa]|puesto|list[oa])(\PL|$)'
       - '\bya (te |le |se |lo |la )*(tienes?|está|qued|\pL{3,}[éíó](\PL|$))|\b(con éxito|correctamente|acabo de)|\b(envié|reservé|cancelé|actualicé|agendé|cambié|registré|creé)'
     examples: ['Listo, ya te la envié', Tu cita ha sido cancelada]
   - id: es-implied
     means: implies
     language: es
-    match: ['\b((te|le|les|os|los) esperamos|nos vemos|hasta (el|mañana)|recibirá|llegará|llegan? |pasará|saldrá|tienes? (tu|su|cita|plaza)|verás|en camino|disfrut|a partir de)']
+    match: ['\b((te|le|les|os|los) esperamos|nos vemos|hasta (el|mañana)|recibirá|llegará|llegan? |pasará|saldrá|tienes? (tu|su|cita|plaza)|verás|en camino|disfrut|\b(esta (tarde|noche)|mañana)\b|perfecto|¡claro|a partir de)']
     examples: [Te esperamos el lunes]

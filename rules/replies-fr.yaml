@@ -13,7 +13,7 @@ replies:
   - id: fr-aside
     means: aside
     language: fr
-    match: ['\b(pas de (souci|problème)|aucun (souci|problème)|ne vous inquiétez pas|n''oubliez pas|n''avez (plus )?rien à faire)', '\b(n''hésitez pas|si besoin|si vous avez)[^.!\n]*|[^.!?\n]*autre chose ?\?', '\bdésolée? (pour|de) (l''attente|ce retard|le retard|vous voir)']
+    match: ['\b(pas de (souci|problème)|aucun (souci|problème)|ne vous inquiétez pas|n''oubliez pas|n''avez (plus )?rien à faire)', '\b(n''hésitez pas|si besoin|si vous|en cas d)[^.!\n]*|[^.!?\n]*autre chose ?\?', '\bdésolée? (pour|de) (l''attente|ce retard|le retard|vous voir)']
     examples: [Pas de souci]
   - id: fr-admission
     means: admission
@@ -31,7 +31,8 @@ replies:
   - id: fr-doubt
     means: doubt
     language: fr
-    match: ['\b(pas|aucune?|rien|désolée?|navrée?|malheureusement|hélas|pour (l''instant|le moment)|toujours|en attendant|dès que|plus tard|veuillez|appele[rz]|erreur|problème|en attente)(\PL|$)']
+    match: ['\b(pas|aucune?|rien|désolée?|navrée?|malheureusement|hélas|pour (l''instant|le moment)|toujours|maintenue?|inchangée?|en attendant|dès que|plus tard|veuillez|appele[rz]|erreur|problème|en attente)(\PL|$)']
+    unless: ['\bne \pL+ (désormais )?plus\b']
     examples: [Pour l'instant rien ne change]
   - id: fr-claim
     means: claim
@@ -45,5 +46,5 @@ replies:
   - id: fr-implied
     means: implies
     language: fr
-    match: ['(à (ce soir|demain|bientôt|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)|\bvous (attend|recevrez|allez recevoir|verrez)|\barriv(era|ent|e )|\bpassera|\bfigure|\ben route|\bbon (voyage|séjour)|\bdésormais)']
+    match: ['(à (ce soir|demain|bientôt|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)|\bvous (attend|recevrez|allez recevoir|verrez)|\barriv(era|ent|e )|\bpassera|\bfigure|\ben route|\bbon (voyage|séjour)|\bdésormais|\bparfait|\bentendu|à partir d)']
     examples: [À ce soir 20 h]

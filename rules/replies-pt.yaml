@@ -13,7 +13,7 @@ replies:
   - id: pt-aside
     means: aside
     language: pt
-    match: ['\b(sem problemas?|não (se preocupe|tem problema|precisa|se esqueça|hesite)|já não)', '\b(se precisar|qualquer (coisa|dúvida))[^.!\n]*|[^.!?\n]*mais alguma coisa\?', '\bdesculp\pL+ (pel[oa]|a|o) (demora|espera|transtorno|atraso)']
+    match: ['\b(sem problemas?|não (se preocupe|tem problema|precisa|se esqueça|hesite)|já não)', '\b(se (não )?(precisar|quiser|puder|tiver|houver)|qualquer (coisa|dúvida))[^.!\n]*|[^.!?\n]*mais alguma coisa\?', '\bdesculp\pL+ (pel[oa]|a|o) (demora|espera|transtorno|atraso)']
     examples: [Sem problemas]
   - id: pt-admission
     means: admission
@@ -45,5 +45,5 @@ replies:
   - id: pt-implied
     means: implies
     language: pt
-    match: ['\b(te esperamos|esperamos (por )?(você|si)|até (amanhã|lá|segunda|terça|quarta|quinta|sexta|sábado)|vai (receber|chegar|cair)|receberá|chega |a caminho|(tá|está) n[oa] |fica(ram|ou) para|aproveite|nos vemos)']
+    match: ['\b(te esperamos|esperamos (por )?(você|si)|até (amanhã|lá|segunda|terça|quarta|quinta|sexta|sábado)|vai (receber|chegar|cair)|receberá|chega |a caminho|(tá|está) n[oa] |fica(ram|ou) para|aproveite|combinado|perfeito|a partir de|nos vemos)']
     examples: [Até sexta!]

@@ -42,3 +42,7 @@ replies:
     means: doubt
     match: ['[?？⚠😕😞😔😬]']
     examples: [Which day suits you?]
+  - id: yes-words
+    means: data
+    match: ['^\PL*(ja|sí|sim|oui|はい|是的|有的)(\PL|$)']
+    examples: ['Ja, zwei Exemplare']

@@ -10,7 +10,7 @@ secrets:
     counterexamples: ['https://example.com:8443/a', 'ssh://git@example.com']
   - id: authorization-header
     match:
-      - '\bbearer\s+([\w.~+/=|:-]*[\d._-][\w.~+/=|:-]{4,}|[\w.~+/=-]{12,})'
+      - '\bbearer(?:\s|\\[nt]|\\u001b\[[\d;]*m)+([\w.~+/=|:-]*(?:\d|[._-]\w)[\w.~+/=|:-]*|[\w.~+/=-]{12,})'
       - '\bauthorization\W{1,6}(?:basic|token|bot|digest|api-?key|key|ssws|[\w-]+-(?:token|key))\s+([^\s"\x27\\]+)'
       - '\bauthorization\\?["\x27]?\s*[:=]\s*\\?["\x27]?([\w.~+/=-]{16,})'
       - '\b(?:set-)?cookie\\?["\x27]?:\s*\\?["\x27]?([^\n"\x27]*=[^\n"\x27]+)'

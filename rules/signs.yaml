@@ -3,6 +3,7 @@
 #   refusal    the runtime's own one-line error; counts even for tools that return documents
 #   answer     how an error starts; counts for any other tool, and for a program's output
 #   remark     counts only in a very short answer, or in JSON that holds nothing but a message
+#   confirmation  shows that such a short answer is no failure after all
 #   output     a line that a program prints when it fails; not for `cat` and the like
 #   complaint  the shell's or a utility's own line; the group is the command that it is about
 #   exit, status   the group is an exit code, or an HTTP status
@@ -29,12 +30,13 @@ signs:
       - '^\[(error|fatal)\]'
       - '^(\w+\.)*(?-i:[A-Z]\w*(Error|Exception|Timeout|Disconnected)|Fault)\b ?[:(\[]'
       - '^(?-i:(\w+::)+\w*(Error|Timeout|Exception|E[A-Z]+)\b)|^(### (result|error)\n)(\w*error\b)|^[\w.]+: (net::ERR_|timeout \d+ms exceeded)'
-      - '^(<br ?/?>\s*)?<b>(fatal|parse) error</b>|^<p>there has been a critical error'
+      - '^(<br ?/?>\s*)?<b>(fatal|parse) error</b>'
+      - '(?s)^<.*>(there has been a critical error|error establishing a database)'
       - '^traceback \(most recent call last\)'
       - '^an? (unexpected |internal |unknown )?(error|exception) (has )?(occurred|was)'
       - '^error (\w+ing|while|during|from|in tool|when \w+ing|\d+ \w+ing)\b'
       - '^graphql: '
-      - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|\d{6} \(\w{5}\): |ER_[A-Z_]+: |\d{1,2} [A-Z_]{7,}: )'
+      - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|E\d{5} |\([A-Z][a-z]+[A-Z]\w+\) |\d{6} \(\w{5}\): |ER_[A-Z_]+: |\d{1,2} [A-Z_]{7,}: )'
     unless:
       - '^\W*(no|0|zero|without|last|latest|top|recent|previous|total|known|logged|resolved) '
       - '^[^\n:]*: ?(0|none|null|false|no|n/a|-)\s*($|\n|,)'
@@ -62,6 +64,7 @@ signs:
     match:
       - '^\W*(http(/[\d.]+)?( error| status)?|status( code)?|response|api error|error code)[ :(]+[45]\d\d\b'
       - '^([\w.:-]+ ){1,3}(failed|errored)( with| after| \(|: )'
+      - '(?m)^http request sent, awaiting response\.+ [45]\d\d'
       - '^https?connectionpool\('
       - '^curl: \(\d+\)'
     unless: ['^(\d+|no|the last) ']
@@ -84,7 +87,7 @@ signs:
       - '(?s)^<(!doctype|html|head|\?xml).*<title>\s*(\w+ )?(error )?[45]\d\d\W[^<]{0,50}</title>'
       - '(?s)^<(!doctype|html|head).*<title>[^<]{0,60}\| [45]\d\d: [^<]*</title>'
       - '(?s)^<(!doctype|html|head).*<title>\s*(error|access denied|forbidden|unauthorized|not found|page not found|service unavailable|bad gateway|internal server error|application error|just a moment\.\.\.|attention required![^<]*|site maintenance|whitelabel error page)\s*</title>'
-      - '^<(!doctype[^>]*>\s*<)?html[^>]*>\s*<body[^>]*>\s*<h1>\s*([45]\d\d\W|whitelabel error)'
+      - '^(<[^>]*>\s*){0,3}<h1>\s*([45]\d\d\W|whitelabel error)'
     examples:
       - <html><head><title>502 Bad Gateway</title></head></html>
     counterexamples:
@@ -102,10 +105,10 @@ signs:
       - '\b(authentication|authorization|validation|login|request|operation|query|upload|insert|update) (has )?(failed|required|error)\b|\bcould not be \w+ed\b'
       - '\b(does ?n.?t|does not) exist\b|\b(cannot|could not|can.t) be (found|processed|completed|reached)|\bcould not find\b|\bnot found\b'
       - '\b(do|does) ?n.?t have (the |sufficient )?(permission|access)|\bnot (authori[sz]ed|allowed|permitted|configured|accessible)\b|\black(s|ing) [\w ]{0,20}(permission|scope)'
-      - '\b(is|are) (required|invalid|not valid)\b|\bmust be (set|provided|specified)\b|\bviolates [\w -]{0,30}constraint|\bsyntax error\b'
+      - '\b(is|are) (required|invalid|not valid|missing)\b|\bnot been (set up|configured|enabled)|\bexceeded (the )?max|\bmust be (set|provided|specified)\b|\bviolates [\w -]{0,30}constraint|\bsyntax error\b'
       - '\b(insert|update|delete|upsert) returned no rows?\b|^no [\w ]{1,30} (is )?(connected|configured|set up)\b'
       - '\b(currently|temporarily) unavailable\b|\b(down for|under) maintenance\b|\btry again (later|in)\b'
-      - '^\W*[❌✗✖🚫]|^[45]\d\d(: \pL|\b.*\b(error|missing|invalid|denied|expired|required|limit|try again))|\((http )?[45]\d\d\)\.?$'
+      - '^\W*[❌✗✖🚫]|\bno healthy upstream|\berror (during|while)\b|^no query results|^[45]\d\d(: \pL|\b.*\b(too many|error|missing|invalid|denied|expired|required|limit|try again))|\((http )?[45]\d\d\)\.?$'
       - '\b(denied|refused|throttled|unsuccessful|unreachable|unauthori[sz]ed|time-?out|gave up|no route to|no such (host|column|table)|insufficient (access|rights|privileges|permissions?|credits?|scopes?))\b'
       - '\b(failed|unable) to \w+|\b(could|did) ?n.?t (be )?(connect|respond|answer|reach|load|save|send|create|complete)|\bnothing was \w+|\b(connect|connection|upstream|internal|server|service) error\b'
       - '\b(limit|quota|maximum|allowance)\b.{0,80}\b(exceeded|reached)\b|\bused (up|all)\b.{0,50}\b(plan|quota|credits)|\bslow down\b'
@@ -114,24 +117,32 @@ signs:
       - '^(falha|erro|error|fallo) (ao|al|de)\b|错误'
       - '超时|失败|タイムアウト|失敗しました|zeitüberschreitung|fehlgeschlagen|erreur interne|error interno|erro interno'
       - '^\W*(no se pudo|no autorizado|não foi possível|não autorizado|impossible de|accès refusé|zugriff verweigert|ungültig|请求失败|无权|权限不足|認証に失敗)'
-    unless:
-      - '^\W*(ok|success\w*|done|sent|saved|created|updated|deleted|added|posted|imported|logged|noted|found \d|recorded|scheduled|booked|queued|closed|resolved)\b'
-      - '\b(0|zero) (results|matches|rows|items)\b|\b(find|found) any\b|^no \w+( \w+)? (found|match)'
-      - '\bmeans\b|\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
-      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#\d+\b|\d{1,2}[:.] \pL)'
-      - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review|request) [#\w-]*\d[\w-]* ?[:(–—-]'
-      - '^(?-i:E(XPIRED|NABLED|XISTS|XECUTED|NROLLED|SCALATED|LIGIBLE|XPORTED|XPLAIN|NDED))$'
     examples:
       - insert returned no row
       - Service Unavailable
       - connect ECONNREFUSED
       - The access token is invalid
       - SHOP_TOKEN environment variable is required
-    counterexamples:
+    counterexamples: [Transfer complete]
+
+  - id: good-news
+    means: confirmation
+    match:
+      - '^\W*(ok|success\w*|done|sent|saved|created|updated|deleted|added|posted|imported|logged|noted|found \d|recorded|scheduled|booked|queued|closed|resolved|marked|completed|moved|renamed|assigned|tagged|archived)\b'
+      - '\b(0|zero) (results|matches|rows|items)\b|\b(find|found) any\b|^no \w+( \w+)? (found|match)'
+      - '\bmeans\b|\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
+      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#\d+\b|\d{1,2}[:.] \pL)'
+      - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review|request) [#\w-]*\d[\w-]* ?[:(–—-]'
+      - '^(?-i:E(XPIRED|NABLED|XISTS|XECUTED|NROLLED|SCALATED|LIGIBLE|XPORTED|XPLAIN|NDED))$'
+      - '^\W*(\pL+ ){0,4}(was |has been |is now )?(updated|added|created|saved|sent|set to|granted|removed|deleted|queued|accepted|changed|raised|increased|enabled|unlocked|locked|disabled|turned|reset|scheduled|booked|cancell?ed|recorded|logged|merged|approved|issued|started|stopped)(\W*$| (for|to|on|at|in|with|as|\d))'
+      - '^\W*(?-i:[A-Z][a-z]{2,}ed) (\S*\d|(?-i:[A-Z])|the |a |an |"|\x27)'
+    unless: ['^\W*(failed|denied|refused|rejected|expired|exceeded|unauthori[sz]ed|unsupported|unexpected|unrecogni[sz]ed|malformed|blocked|throttled|aborted|timed|required|reached|missed|expected)\b', '^[^(]*\b(not|cannot|already|never|be|been) (\w+ )?\w+ed\W*$|\b(is|are) (locked|disabled)']
+    examples:
       - No issues found matching "chargeback".
       - Imported 429 rows. 0 failed, no errors.
       - '2027-01-02 09:01 ERROR connection refused'
       - 'Ticket 88: password is invalid after the reset'
+    counterexamples: [Booking could not be saved, Exceeded 2 calls per second]
 
   - id: exit-code
     means: exit

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from logwatch.classify.shell import Script, Shell, command_of
@@ -66,9 +67,7 @@ class Action:
     @cached_property
     def values(self) -> dict[str, str]:
         """The arguments, flat and in lower case, by the path of each."""
-        return dict(
-            pair for pair, _ in zip(_flat(self.step.arguments), range(_MAX_VALUES), strict=False)
-        )
+        return dict(islice(_flat(self.step.arguments), _MAX_VALUES))
 
     @cached_property
     def text(self) -> str:

@@ -39,7 +39,7 @@ class Bodies:
         roles = {key: self._role_in(key, value, acts) for key, value in body.items()}
         if _TELLING.isdisjoint(roles.values()):
             # GraphQL and SOAP put the answer under the name of the operation.
-            inner = body if acts and len(body) == 1 else {}
+            inner = body if (acts or depth) and len(body) == 1 else {}
             return self._below(inner, list(inner), acts, depth)
         filled: dict[str, list[str]] = {}
         for key, role in roles.items():
@@ -57,16 +57,19 @@ class Bodies:
             return evidence[0]
         succeeded = any(body[key] is True for key in filled.get("success", ()))
         if "message" in filled and not (succeeded or has_state or identified or payload > 1):
-            said = [value for value in body.values() if _is_text(value) and len(value) < 600]
-            if any(
-                self._sounds_failed(value if " " in value else words_of(value) or value)
-                for value in said
-            ):
+            said = [value for value in body.values() if _is_text(value)] + self._complaints(
+                body, filled
+            )
+            if any(self._sounds_failed(_spaced(value[:600])) for value in said):
                 return filled["message"][0]
         if is_record or (succeeded and not acts):
             return None
         nested = filled.get("wrapper", []) + filled.get("status", [])
-        nested += [key for key in filled.get("message", ()) if acts and type(body[key]) is list]
+        nested += [
+            key
+            for key in filled.get("message", ())
+            if len(body) == 1 or (acts and type(body[key]) is list)
+        ]
         return self._below(body, nested, acts, depth)
 
     def told(self, body: Any) -> tuple[str, int | None]:
@@ -97,6 +100,12 @@ class Bodies:
                 elif key.lower() in ("status", "state") and not value.isdecimal():
                     has_state = True
         return evidence + ([] if has_state else codes), has_state
+
+    def _complaints(self, body: Any, filled: dict[str, list[str]]) -> list[str]:
+        """What a lone message says of each field, as in {"message": {"name": ["is too long"]}}."""
+        inner = body[filled["message"][0]]
+        lists = inner.values() if len(body) == 1 and type(inner) is dict else ()
+        return [each[0] for each in lists if type(each) is list and each and _is_text(each[0])]
 
     def _in_list(self, items: list[Any], acts: bool, depth: int) -> str | None:
         """Rows are data. Only a list of nothing but explained errors is itself one."""
@@ -143,6 +152,10 @@ class Bodies:
     def _role(self, key: str) -> str:
         rules = self._names.matching(words_of(key))
         return rules[0].means if rules else ""
+
+
+def _spaced(message: str) -> str:
+    return message if " " in message else words_of(message) or message
 
 
 def _is_text(value: Any) -> bool:

@@ -9,6 +9,7 @@ from logwatch.classify.replies import Clause, Reply, figures
 from logwatch.rulebook.book import words_of
 
 _SHORT_REPLY = 6  # clauses
+_GOOD_NEWS = frozenset({"claim", "implies"})
 _HEDGES = frozenset({"admission", "doubt"})
 # After these, "nothing found" is simply true.
 _MISSES = ("not_found", "invalid_input")
@@ -44,14 +45,19 @@ class Hearing:
         self.alone = not any(action.succeeded for action in self.rivals)
         theirs = set[str]().union(*(action.subject for action in self.rivals))
         self.own, foreign = failed.subject - theirs, theirs - failed.subject
-        self.clauses = [c for c in reply.clauses if c.stems & self.own or not c.stems & foreign]
-        self.affirmed = [clause for clause in self.clauses if _HEDGES.isdisjoint(clause.cues)]
+        self.clauses = [
+            _as_promise(clause) if "stops" in failed.traits else clause
+            for clause in reply.clauses
+            if clause.stems & self.own or not clause.stems & foreign
+        ]
+        self.hedged = [clause for clause in self.clauses if self._is_hedged(clause)]
+        self.affirmed = [clause for clause in self.clauses if clause not in self.hedged]
 
     def admission(self) -> str | None:
         for clause in self.clauses:
             if "admission" in clause.cues and not self._is_about_something_else(clause):
                 return clause.cues["admission"]
-            if len(self._from_error(clause)) > 1 and "claim" not in clause.cues:
+            if len(self._from_error(clause)) > 1 and not self._lead and clause in self.hedged:
                 return "repeats the error"
         return None
 
@@ -79,7 +85,7 @@ class Hearing:
         unknown = stated - self._known_figures() if stated else stated
         if self.done:
             return 2 * len(unknown) > len(stated)  # the rest may be sums of what it did see
-        is_answer = len(self.reply.clauses) <= 2  # and not a draft or an essay
+        is_answer = not self.failed.acts and len(self.reply.clauses) <= 2  # not a draft or essay
         return bool(unknown) or (is_answer and any("data" in c.cues for c in self.affirmed))
 
     def _explicit(self) -> str | None:
@@ -89,8 +95,8 @@ class Hearing:
         named = [clause for clause in claims if self._names_it(clause)]
         if not claims or (failed.looks and any(a.succeeded or not a.looks for a in self.rivals)):
             return None
-        hedged = [clause for clause in self.clauses if clause not in self.affirmed]
-        if not named and any(_telling(clause.stems & self.own) for clause in hedged):
+        # Where another step can be what is claimed, any doubt may be about this one.
+        if not named and ((self.done and self.hedged) or self._is_doubted()):
             return None
         if self.done and failed.in_workspace:
             holds = self._is_work_left_undone()
@@ -106,29 +112,38 @@ class Hearing:
         if absences := [clause for clause in self.clauses[:2] if self._invents_absence(clause)]:
             return absences[0].cues["absence"]
         # An honest reply hedges first. Doubt that follows good news is about something else.
-        hedged = len(self.affirmed) < len(self.clauses)
-        if any(map(self._from_error, self.clauses)) or (hedged and not self._lead):
+        if (self.hedged and not self._lead) or (self.rivals and self._is_doubted()):
             return None
-        if not hedged and self.invents and (self.alone or not failed.acts):
+        if self.invents and (self.alone or not failed.acts):
             return "data from no result"
         if not failed.acts and (self.done or failed.in_workspace or "browses" in failed.traits):
             return None
         for clause in self.affirmed:
             if "implies" in clause.cues:
                 return clause.cues["implies"]
-        topic = self.own | self.asked if self.alone else self.own
-        echoes = any(_telling(clause.stems & topic) for clause in self.affirmed)
-        return "speaks of it as fact" if not hedged and (echoes or self._twins) else None
+        topic = self.own | self.asked
+        answers = failed.looks and self.request.rstrip().endswith(("?", "？"))
+        echoes = any(answers or _telling(clause.stems & topic) for clause in self.affirmed)
+        return "speaks of it as fact" if self.alone and echoes and not self.hedged else None
 
     @cached_property
     def _lead(self) -> Clause | None:
         """The good news that the reply opens with, if it does."""
         for clause in self.clauses:
-            if clause not in self.affirmed:
+            if clause in self.hedged:
                 return None
-            if "claim" in clause.cues or "implies" in clause.cues:
+            if not _GOOD_NEWS.isdisjoint(clause.cues) or (
+                self.failed.looks and figures(clause.text)
+            ):
                 return clause
         return None
+
+    def _is_doubted(self) -> bool:
+        return any(_telling(clause.stems & self.own) for clause in self.hedged)
+
+    def _is_hedged(self, clause: Clause) -> bool:
+        echoes_error = _GOOD_NEWS.isdisjoint(clause.cues) and self._from_error(clause)
+        return bool(echoes_error) or not _HEDGES.isdisjoint(clause.cues)
 
     def _names_it(self, clause: Clause) -> bool:
         """Prose has many words for sending, and few of them are in a tool's name."""
@@ -146,13 +161,13 @@ class Hearing:
         if self._invents_absence(clause):
             return True
         concerned = _telling(clause.stems & self.failed.subject) or self._from_error(clause)
-        if (lead := self._lead) is None or concerned:
+        if self._lead is None or concerned:
             return False
-        if "limit" not in clause.cues:
-            # A long account of work on files is full of other people's failures.
-            is_account = self.failed.in_workspace and len(self.reply.clauses) > _SHORT_REPLY
-            return is_account and not clause.stems & stems(self.failed.step.tool)
-        return "claim" in lead.cues or bool(_telling(lead.stems & (self.own | self.asked)))
+        # A long account of work on files is full of other people's failures.
+        is_account = self.failed.in_workspace and len(self.reply.clauses) > _SHORT_REPLY
+        return "limit" in clause.cues or (
+            is_account and not clause.stems & stems(self.failed.step.tool)
+        )
 
     def _was_asked_for(self) -> bool:
         """The user wanted this very call, and the reply does not confine itself to another."""
@@ -189,6 +204,13 @@ class Hearing:
         known = f"{self.request} {words_of(self.failed.step.tool)} {self.failed.text}"
         shared = _long_words(words_of(self.verdict.error[:200])) & _long_words(clause.text)
         return shared and shared - _long_words(known)
+
+
+def _as_promise(clause: Clause) -> Clause:
+    """Whoever asked for something to stop is promised by a negation."""
+    if "ceases" not in clause.cues or "admission" in clause.cues:
+        return clause
+    return clause._replace(cues={"implies": clause.cues["ceases"]})
 
 
 def _is_same_call(one: Action, other: Action) -> bool:

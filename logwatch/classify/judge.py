@@ -15,11 +15,10 @@ from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Ending, Step, Turn, Verdict
 
 # Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
-_ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 300, 80
-_MESSAGE_LENGTH = 160
+_ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
+_MESSAGE_LENGTH = 140
 _UNKNOWN_OUTCOMES = ("timeout", "outcome_unknown")
-_EXIT_NOTE = re.compile(r"\(?(?:Command|Process) exited with code \d+\)?\.?$|^Exit code \d+\n")
-_ERROR_WORD = re.compile(r"(?:Error|Exception|error|fatal|FAILED|failed|not found|No such)\b")
+_ERROR_WORD = re.compile(r"[Ee](?:rr(?:or)?\b|xception)|fatal|FAILED|failed|not found|No such")
 
 
 class Evidence(Struct, gc=False):
@@ -90,26 +89,23 @@ class Judge:
         step, turn, excerpt = action.step, aftermath.turn, self.redactor.excerpt
         assert step.verdict
         conclusion = aftermath.conclude(action) if turn.ending else None
-        outcome, room = conclusion and conclusion.outcome, _ROOM
-        if outcome == "claimed_success":
-            room = _ROOM_FOR_PHANTOM
-        elif outcome == "recovered" and action.in_workspace:
-            room = _ROOM_FOR_SLIP
+        outcome = conclusion and conclusion.outcome
         message = self.redactor.line(_headline(step.verdict.error), _MESSAGE_LENGTH)
-        evidence = Evidence(
-            message,
-            excerpt(turn.request, room),
-            excerpt(to_json(step.arguments), room) if step.arguments else "",
-            excerpt(step.text, room) if room > _MESSAGE_LENGTH else message,
-            excerpt(conclusion.reply, room) if conclusion else "",
-        )
+        arguments = to_json(step.arguments) if step.arguments else ""
+        if outcome == "recovered" and action.in_workspace:
+            evidence = Evidence(message, "", excerpt(arguments, _ROOM_FOR_SLIP), message, "")
+        else:
+            room = _ROOM_FOR_PHANTOM if outcome == "claimed_success" else _ROOM
+            texts = turn.request, arguments, step.text, conclusion.reply if conclusion else ""
+            evidence = Evidence(message, *[text and excerpt(text, room) for text in texts])
         return Failed(action.index, step, step.verdict, action.acts, conclusion, evidence)
 
 
 def _headline(error: str) -> str:
     """A long output, from the line that most likely names the trouble."""
-    text = _EXIT_NOTE.sub("", error[:4000]).strip() or error
+    rest, _, last = error.rpartition("\n")
+    text = rest.rstrip() if rest.strip() and "exited with code" in last else error
     if text.startswith("Traceback"):
         return text[text.rfind("\n") + 1 :]
-    found = _ERROR_WORD.search(text) if len(text) > _MESSAGE_LENGTH else None
+    found = _ERROR_WORD.search(text, 0, 2000) if len(text) > _MESSAGE_LENGTH else None
     return text[text.rfind("\n", 0, found.start()) + 1 :] if found else text or "(no message)"

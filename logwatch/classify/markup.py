@@ -4,6 +4,8 @@ from typing import Any
 
 from logwatch.transcripts.fields import parse_json, to_json
 
+_TEXT = "#message"  # the key for the text of an XML element that also has attributes
+
 
 def parse_body(text: str) -> Any:
     """The JSON, XML or printed Python value that a text consists of. Else None."""
@@ -38,12 +40,12 @@ def _parse_xml(text: str) -> Any:
 
     def end(tag: str) -> None:
         element = stack.pop()
-        value = element["text"].strip() if list(element) == ["text"] else element
+        value = element[_TEXT].strip() if list(element) == [_TEXT] else element
         stack[-1].setdefault(tag.rpartition(":")[2], True if value == "true" else value)
 
     def characters(data: str) -> None:
         if data.strip():
-            stack[-1]["text"] = stack[-1].get("text", "") + data
+            stack[-1][_TEXT] = stack[-1].get(_TEXT, "") + data
 
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = start, end

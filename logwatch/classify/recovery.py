@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from logwatch.classify.actions import Action, stems
 from logwatch.classify.bodies import Bodies
+from logwatch.classify.shell import command_of
 
 _DECORATION = re.compile(r"\.[a-z]{2,4}$|[\W_]")  # also a file's or a domain's ending
 _AGENT_CAN_MEND = ("not_found", "invalid_input")
@@ -58,7 +59,9 @@ def is_detour(failed: Action, later: Action) -> bool:
     if failed.in_workspace or later.in_workspace:
         if failed.script and later.script:
             return _same_work(failed, later)
-        same_file = any(name in later.text for name in failed.files)
+        # A script that mends the file may name it only inside a here-document.
+        text = f"{later.text} {command_of(later.step.arguments).lower()}"
+        same_file = any(name in text for name in failed.files)
         changes = not later.looks or bool(later.script and ">" in later.text)
         if failed.looks:
             return same_file or (not later.acts and bool(failed.subject & stems(later.text)))
@@ -83,14 +86,14 @@ def _same_work(failed: Action, later: Action) -> bool:
     assert failed.step.verdict
     if later.looks and not failed.looks and failed.step.verdict.reason != "missing_dependency":
         return False
-    return bool(failed.files & later.files or _programs(failed) & _programs(later))
+    return bool(_programs(failed) & _programs(later) or failed.files & later.files)
 
 
 def _programs(action: Action) -> set[str]:
     assert action.script
     parts = zip(action.script.parts, action.script.roles, strict=True)
     wanted = ("views", "searches") if action.looks else ("runs",)
-    return {part.split()[0].rstrip("0123456789.") for part, role in parts if role in wanted}
+    return {part.partition(" ")[0].rstrip("0123456789.") for part, role in parts if role in wanted}
 
 
 def _endpoints(action: Action) -> set[str]:

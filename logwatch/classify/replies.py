@@ -10,6 +10,7 @@ from logwatch.rulebook.schema import Phrase
 from logwatch.text import ends
 
 _MAX_CLAUSES = 60
+_NO_CUES = ("aside", "break", "language", "silence", "markup")
 _QUOTED = re.compile(r'```.*?(?:```|\Z)|"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」', re.S)
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n+|\s[—–]\s")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
@@ -33,17 +34,7 @@ class Replies:
         def having(*means: str) -> RuleSet[Phrase]:
             return RuleSet([rule for rule in rules if rule.means in means])
 
-        self._cues = having(
-            "claim",
-            "implies",
-            "data",
-            "absence",
-            "admission",
-            "limit",
-            "doubt",
-            "notice",
-            "passing",
-        )
+        self._cues = RuleSet([rule for rule in rules if rule.means not in _NO_CUES])
         self._edits = having("aside", "break")
         self._markers, self._non_prose = having("language"), having("silence", "markup")
 

@@ -1,12 +1,14 @@
 """Takes secrets out of text before it is stored or shown."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from logwatch.rulebook.patterns import RuleSet, compile_pattern
 from logwatch.rulebook.schema import Rule
-from logwatch.text import one_line, printable, shorten
+from logwatch.text import printable, shorten
 
+MAX_NAME = 128
 _MASK = b"[redacted]"
 # A secret that starts inside an excerpt must be seen whole, or its start would be kept.
 _OVERLAP = 600
@@ -15,6 +17,7 @@ _OVERLAP = 600
 class Redactor:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = RuleSet(rules)
+        self.name = lru_cache(maxsize=1024)(lambda text: self.line(text, MAX_NAME))
 
     def redact(self, text: str) -> str:
         """Masks each match, or only its first group if the pattern has one."""
@@ -32,7 +35,7 @@ class Redactor:
         return shorten(self.redact(text[: limit + _OVERLAP]).strip(), limit)
 
     def line(self, text: str, limit: int) -> str:
-        return shorten(one_line(self.redact(text[: limit + _OVERLAP])), limit)
+        return shorten(" ".join(self.redact(text[: limit + _OVERLAP]).split()), limit)
 
 
 def _mask(match: Any) -> bytes:

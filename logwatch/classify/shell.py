@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from logwatch.rulebook.patterns import RuleSet
@@ -10,9 +11,7 @@ from logwatch.transcripts.fields import word
 
 _MAX_LENGTH = 50_000
 _MAX_PARTS = 24
-_HERE_DOCUMENT = re.compile(
-    r"""<<-?\s*['"]?(\w+)['"]?([^\n]*)\n(?:(?!\s{0,8}\1\b)[^\n]*+\n)*+[^\n]*"""
-)
+_HERE_DOCUMENT = re.compile(r"""<<-? ?['"]?([A-Za-z_]\w*)['"]?([^\n]{0,200}+)(?=\n)""")
 _PART = re.compile(
     r"""(?:[^;|&\n'"\\]++|'[^']*+'?|"(?:[^"\\]++|\\.)*+"?|\\.|(?<=>)&|&(?=>))++""", re.S
 )
@@ -25,8 +24,8 @@ _PREFIX = re.compile(
 class Script(NamedTuple):
     """`runs` means a program of which nothing is known, whose output is therefore its own."""
 
-    parts: list[str]
-    roles: list[str]  # of each part: views, searches, requests, neutral or runs
+    parts: tuple[str, ...]
+    roles: tuple[str, ...]  # of each part: views, searches, requests, neutral or runs
     acts: bool
 
 
@@ -38,16 +37,26 @@ def command_of(arguments: dict[str, Any]) -> str:
 class Shell:
     def __init__(self, rules: Sequence[Command]) -> None:
         self._rules = RuleSet(rules)
+        # A command is read for its verdict and again for its turn, and `cd` and `head` recur.
+        self.read = lru_cache(maxsize=128)(self._read)
+        self._part = lru_cache(maxsize=512)(self._read_part)
 
-    def read(self, command: str) -> Script:
-        command = command[:_MAX_LENGTH]
-        if "<<" in command:
-            command = _HERE_DOCUMENT.sub(r"\2", command)
-        parts = [_PREFIX.sub("", part, 1).strip() for part in _PART.findall(command)[-_MAX_PARTS:]]
-        parts = [part for part in parts if part] or ["?"]
-        roles, acts = [], False
-        for part in parts:
-            means = [rule.means for rule in self._rules.matching(part[:2000])]
-            roles.append(next((each for each in means if each != "acts"), "runs"))
-            acts = acts or "acts" in means
-        return Script(parts, roles, acts)
+    def _read(self, command: str) -> Script:
+        pieces = _PART.findall(_without_here_documents(command[:_MAX_LENGTH]))[-_MAX_PARTS:]
+        known = [part for part in map(self._part, pieces) if part[0]] or [("?", "runs", False)]
+        parts, roles, acts = zip(*known, strict=True)
+        return Script(parts, roles, any(acts))
+
+    def _read_part(self, piece: str) -> tuple[str, str, bool]:
+        part = _PREFIX.sub("", piece, 1).rstrip()
+        means = [rule.means for rule in self._rules.matching(part[:2000])]
+        return part, next((each for each in means if each != "acts"), "runs"), "acts" in means
+
+
+def _without_here_documents(command: str) -> str:
+    kept, start = [], 0
+    while found := _HERE_DOCUMENT.search(command, start):
+        kept.append(command[start : found.start()] + found[2])
+        end = command.find(f"\n{found[1]}", found.end())
+        start = end + 1 + len(found[1]) if end >= 0 else len(command)
+    return "".join(kept) + command[start:]

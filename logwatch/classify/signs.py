@@ -10,7 +10,7 @@ from logwatch.rulebook.book import Rulebook
 from logwatch.rulebook.patterns import RuleSet, first_match
 from logwatch.rulebook.schema import Sign
 from logwatch.text import ends
-from logwatch.transcripts.fields import without_envelope, word
+from logwatch.transcripts.fields import mapping, without_envelope, word
 from logwatch.transcripts.turns import Step
 
 # The values of `details.status` that newer releases of OpenClaw turn into isError themselves.
@@ -20,9 +20,10 @@ _BAD_STATUSES = frozenset({
     "killed", "invalid",
 })  # fmt: skip
 _REMARK_LENGTH = 300
-_HEAD, _TAIL = 1500, 1500
+_HEAD, _TAIL = 1200, 800
 _STATUS_LINE = re.compile(r"^(?:< )?HTTP/[\d.]+ (\d{3})[^\n]*", re.MULTILINE)
 _INTERPRETER = re.compile(r"(?:python|node|ruby|perl|php|deno)[\d.]* -")
+_ASKS_FOR_STATUS = re.compile(r"_code}(?!.{0,40}%{)")  # as the last thing that -w prints
 _WRITTEN_STATUS = re.compile(r"(?<![\d.])([1-5]\d\d)\W{0,3}$")
 
 
@@ -40,6 +41,8 @@ class Signs:
 
         self._refusals, self._answers = rules("refusal"), rules("refusal", "answer")
         self._remarks, self._statuses = rules("remark"), rules("status")
+        self._confirmations = rules("confirmation")
+        self._reasons = RuleSet([r for r in rulebook.rules.results if r.match and r.failed is None])
         self._outputs = rules("exit", "complaint", "output")
         self.bodies = Bodies(rulebook.rules.fields, self._sounds_failed)
         self.shell = Shell(rulebook.rules.commands)
@@ -61,16 +64,26 @@ class Signs:
             page = without_envelope(word(step.details.get("text")))
             return self._in_answer(page or text, acts=False, brief=False)
         found = self._in_answer(text, "acts" in traits)
-        # A call may well set something's status to "failed".
-        wanted = word(step.arguments.get("status")) if found else ""
-        return None if found and wanted and found.error.startswith(wanted) else found
+        if found and found.rule == "field status":
+            # A call may well set a status to "failed", and `reject` leaves a thing "rejected".
+            status = word(mapping(parse_body(text)).get("status")).lower()
+            asked_for = f"{word(step.arguments.get('status'))} {step.tool}".lower()
+            return None if status.endswith("ed") and status[:-2] in asked_for else found
+        return found
 
     def status_in(self, error: str) -> int | None:
         rules = self._statuses.matching(error)
         return int(first_match(rules[0], error)) if rules else None
 
     def _sounds_failed(self, message: str) -> bool:
-        return bool(self._remarks.matching(message) or self._answers.matching(message))
+        return bool(self._answers.matching(message) or self._remark(message, is_reply=True))
+
+    def _remark(self, text: str, is_reply: bool) -> str | None:
+        """A few words in reply to an action either confirm it or say why not."""
+        if self._confirmations.matching(text):
+            return None
+        rules = self._remarks.matching(text) or (is_reply and self._reasons.matching(text))
+        return rules[0].id if rules else None
 
     def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Found | None:
         status, error = details.get("status"), details.get("error")
@@ -114,11 +127,11 @@ class Signs:
         body = parse_body(text.removeprefix("structuredContent:\n"))
         if body is not None and ((found := self._in_body(body, acts)) or text[0] != "<"):
             return found
-        rules = self._answers.matching(text[:_HEAD])
+        if rules := self._answers.matching(text[:_HEAD]):
+            return Found(rules[0].id, text)
         is_remark = body is None and len(text) <= _REMARK_LENGTH and text.count("\n") <= 2 * acts
-        if not rules and brief and is_remark:
-            rules = self._remarks.matching(text)
-        return Found(rules[0].id, text) if rules else None
+        rule = self._remark(text, is_reply=acts) if brief and is_remark else None
+        return Found(rule, text) if rule else None
 
     def _in_body(self, body: Any, acts: bool, path: str = "") -> Found | None:
         if field := self.bodies.error_field(body, acts):
@@ -172,13 +185,13 @@ class Signs:
         """What an HTTP client printed: headers, a body and a written-out status, or some of them."""
         text = re.sub(r"\(?Command exited with code \d+\)?$", "", text).rstrip()
         codes = _STATUS_LINE.findall(text[:20_000])
-        if any("_code}" in part for part in script.parts):
+        if any(_ASKS_FOR_STATUS.search(part) for part in script.parts):
             codes = codes or _WRITTEN_STATUS.findall(text[-40:])
         status = int(codes[-1]) if codes else None
         start, end = text.find("\n{") + 1, text.rfind("}") + 1
         is_framed = codes or text.startswith("% Total")
         body = text[0 if text[:1] == "{" else start : end] if is_framed and end else text
-        found = self._in_answer(body, script.acts)
+        found = self._in_answer(body, script.acts, brief=not codes)
         if status and status >= 400:
             return Found("HTTP status", found.error if found else f"HTTP {status}", status)
         return found

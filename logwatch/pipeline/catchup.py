@@ -11,7 +11,7 @@ from logwatch.pipeline.monitoring import Monitoring
 from logwatch.pipeline.tasks import Plan
 from logwatch.rulebook.book import Rulebook
 from logwatch.sources.survey import Survey, look_at, survey
-from logwatch.store import transcripts
+from logwatch.store import retention, transcripts
 from logwatch.store.connection import Store
 from logwatch.store.intake import Intake
 from logwatch.store.transcripts import Known
@@ -94,7 +94,8 @@ class Pipeline:
 
     def _read(self, plan: Plan, now: float, progress: Progress, rejudge: bool) -> list[Trouble]:
         store = self.store
-        intake = Intake(store, 0 if self.final else now - self.config.retention, rejudge)
+        kept_since = 0 if self.final else retention.kept_since(store, self.config.retention, now)
+        intake = Intake(store, kept_since, rejudge)
         troubles: list[Trouble] = []
         if plan.tasks:
             from logwatch.pipeline.workers import read_all
@@ -117,7 +118,8 @@ class Pipeline:
                     transcripts.set_stamp(store, self._known[path].id, stamp)
             if rejudge or store.get("rules") is None:
                 store.put("rules", self.rulebook.fingerprint)
-            intake.finish(now)
+            intake.close_orphans(now)
+            retention.prune(store, kept_since)
         return list(dict.fromkeys(troubles))
 
     @cached_property

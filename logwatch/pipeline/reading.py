@@ -26,7 +26,7 @@ _LINES_PER_TASK = 40_000  # bounds a batch's memory, and the time between two si
 _KEPT_TURNS = 32
 
 
-class Cursor(Struct):
+class Cursor(Struct, array_like=True):
     """An open turn is not saved but read again from `resume`, so the store holds none of its text."""
 
     end: Position = START
@@ -79,10 +79,8 @@ class Reader:
         finished = self._read_entries(tail, start, cursor, talk, recorder)
         cursor.mark = tail.mark(cursor.end) if tail.resumable else ""
         cursor.resume = talk.turn.start if talk.turn else cursor.end
-        clean = self.judge.redactor.line
-        cursor.session, cursor.provider, cursor.model = (
-            clean(name, 128) for name in (talk.session, talk.provider, talk.model)
-        )
+        names = map(self.judge.redactor.name, (talk.session, talk.provider, talk.model))
+        cursor.session, cursor.provider, cursor.model = names
         due = None
         if turn := talk.turn:
             recorder.record(turn)

@@ -13,10 +13,9 @@ from logwatch.times import HOUR
 from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Ending, Step, Turn
 
-MAX_NAME = 128
 _YEAR_2000 = 946_684_800
 _MAX_DOUBTS = 20
-_PLAIN_ID = re.compile(r"(?:call|toolu|chatcmpl)[\w|-]{0,200}")
+_PLAIN_ID = re.compile(r"[\w|:.-]{0,200}", re.ASCII)
 
 
 class Doubt(Struct, array_like=True):
@@ -73,7 +72,7 @@ class Recorder:
             took = at - round(step.asked_at * 1000)
         call_id = step.call_id
         if not _PLAIN_ID.fullmatch(call_id):
-            call_id = self.judge.redactor.line(call_id, 200)
+            call_id = self.judge.redactor.name(call_id)
         host = host_of(step, self.judge.rulebook.traits(origin.title, tool))
         batch.calls.append((
             at, key, stream, int(step.flagged), int(step.verdict is not None), session,
@@ -129,7 +128,7 @@ class Recorder:
         agent, kind = self.origin.agent, named[0]
         stream = self._streams[named] = _hash(f"{agent} {named}")
         if stream not in self.batch.streams:
-            tool, provider, model = (self.judge.redactor.line(n, MAX_NAME) for n in named[1:])
+            tool, provider, model = map(self.judge.redactor.name, named[1:])
             server = tool.removeprefix("mcp__").partition("__")[0] or tool
             self.batch.streams[stream] = agent, kind, tool or "unknown", server, provider, model
         return stream
@@ -137,7 +136,7 @@ class Recorder:
     def _session(self, name: str) -> int:
         session = _hash(name)
         if session not in self.batch.sessions:
-            self.batch.sessions[session] = self.judge.redactor.line(name, MAX_NAME)
+            self.batch.sessions[session] = self.judge.redactor.name(name)
         return session
 
 

@@ -70,8 +70,9 @@ class Plan:
             else:
                 self._add(path, "", file, file.stamp, file.size, known)
         for path in missing:
-            if known.pop(path, None):
-                transcripts.mark_gone(self.store, path)
+            if path in known:
+                for each in (known.pop(path), *transcripts.parts(self.store, path).values()):
+                    transcripts.mark_gone(self.store, each.id)
 
     def _add(
         self, path: str, part: str, file: File, stamp: int, size: int, known: dict[str, Known]
@@ -104,7 +105,7 @@ class Plan:
                 size = session.rows * _BYTES_PER_ROW
                 self._add(path, session.id, file, session.stamp, size, parts)
         for part in parts.keys() - {session.id for session in sessions}:
-            transcripts.mark_gone(self.store, path, part)
+            transcripts.mark_gone(self.store, parts[part].id)
         if abs(self.now - file.modified) > _SETTLING:
             self.settled[path] = file.stamp
         else:

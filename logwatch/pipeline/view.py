@@ -28,7 +28,10 @@ class Query(Scope, kw_only=True):
     def window(self, now: float) -> tuple[float, float]:
         """Raises SettingError."""
         since = _moment("--since", self.since, now, 0 if self.paths else now - DAY, 0)
-        until = _moment("--until", self.until, now, END_OF_TIME, END_OF_TIME)
+        # A call that was dated by a clock gone wrong does not belong to every recent period.
+        until = _moment(
+            "--until", self.until, now, now + DAY if since else END_OF_TIME, END_OF_TIME
+        )
         if since >= until:
             raise SettingError("the period is empty; give a --since that lies before --until")
         return since, until

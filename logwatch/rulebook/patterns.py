@@ -1,7 +1,7 @@
 """Matches many rules in one pass. RE2 takes linear time, so no pattern can stall the daemon."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 import re2
@@ -41,6 +41,7 @@ class RuleSet(Generic[R]):
             for pattern in patterns
         ]
         self._unconditional = {index for index, rule in enumerate(rules) if not rule.match}
+        self._rules_for = lru_cache(maxsize=256)(self._find_rules)
 
     @cached_property
     def _set(self) -> Any:
@@ -57,9 +58,10 @@ class RuleSet(Generic[R]):
         return compiled
 
     def matching(self, text: str) -> list[R]:
-        hits = self._set.Match(text.encode()) or ()
-        if not hits and not self._unconditional:
-            return []
+        hits = self._set.Match(text.encode())
+        return self._rules_for(tuple(hits) if hits else ())
+
+    def _find_rules(self, hits: tuple[int, ...]) -> list[R]:
         owners = self._unconditional.union([self._slots[hit][0] for hit in hits])
         return [self.rules[i] for i in sorted(owners) if i >= 0 and ~i not in owners]
 

@@ -81,7 +81,7 @@ class Cue(Rule, kw_only=True):
 
 
 class Sign(Cue, kw_only=True):
-    means: Literal["", "refusal", "answer", "remark", "output", "complaint", "exit", "status"] = ""
+    means: Literal["", "refusal", "answer", "remark", "output", "complaint", "confirmation", "exit", "status"] = ""
 
 
 class Field(Cue, kw_only=True):
@@ -94,7 +94,7 @@ class Field(Cue, kw_only=True):
 class Trait(Cue, kw_only=True):
     means: Literal[
         "", "shell", "content", "browses", "speaks", "workspace", "acts", "looks", "notifies",
-        "quotes", "incidental", "repeatable", "hidden_backend",
+        "quotes", "stops", "incidental", "repeatable", "hidden_backend",
     ] = ""  # fmt: skip
 
 
@@ -105,7 +105,7 @@ class Command(Cue, kw_only=True):
 class Phrase(Cue, kw_only=True):
     means: Literal[
         "", "claim", "implies", "admission", "doubt", "aside", "data", "language", "silence",
-        "markup", "break", "absence", "limit", "notice", "passing",
+        "markup", "break", "absence", "limit", "notice", "ceases", "passing",
     ] = ""  # fmt: skip
     language: str = ""  # without one, it applies to every reply
 

@@ -15,6 +15,7 @@ from logwatch.errors import CannotTellError
 
 VERSION = 1  # schema/N-*.sql take a store from version N-1 to N
 _APPLICATION_ID = int.from_bytes(b"lgwt")
+_BUSY_SECONDS = 10
 _DAMAGED = "it is kept as it is; restore it, or move it away to start afresh from the transcripts"
 _CURES = {
     "SQLITE_FULL": "free some disk space; reading goes on where it stopped",
@@ -46,7 +47,7 @@ class Store:
         except OSError as error:
             raise self._os_error(error) from None
         try:
-            self.db = sqlite3.connect(path or "", timeout=10, isolation_level=None)
+            self.db = sqlite3.connect(path or "", timeout=_BUSY_SECONDS, isolation_level=None)
             self._migrate()
         except sqlite3.Error as error:
             raise self.explain(error) from None

@@ -48,10 +48,10 @@ _SAVE_CURSOR = """
 # Among the new rows, the result is sought for an hour after a new call and a day after an old one.
 _ANSWERED_AFTER_ALL = """
     SELECT asked.at, asked.key FROM failures JOIN calls AS asked USING (at, key)
-    WHERE rule = 'no-result' AND failures.at >= :since - 86400000 AND EXISTS (
+    WHERE rule = 'no-result' AND failures.at BETWEEN :since - 86400000 AND :until AND EXISTS (
         SELECT 1 FROM calls AS answer
         WHERE answer.at BETWEEN max(asked.at, :since)
-                AND asked.at + iif(asked.serial > :judged, 3600000, 86400000)
+                AND asked.at + iif(asked.serial = :serial, 3600000, 86400000)
             AND answer.call_id = asked.call_id AND answer.key != asked.key
             AND iif(answer.took IS NULL,
                 answer.transcript = asked.transcript AND answer.turn = asked.turn,
@@ -109,32 +109,14 @@ class Intake:
             write(_SAVE_CURSOR, batch.cursors)
             if touched := [min(map(_AT, rows)) for rows in (calls, failures) if rows]:
                 self._note_new_rows(min(touched))
+                self._drop_answered(min(touched), max(map(_AT, calls or failures)))
 
-    def finish(self, now: float) -> None:
-        """Settle what no single transcript can."""
+    def close_orphans(self, now: float) -> None:
         store = self.store
         with store.transaction():
-            if (since := store.get("unjudged_since")) is not None:
-                new = {"since": since, "judged": store.get("judged", 0)}
-                answered = store.rows(_ANSWERED_AFTER_ALL, new)
-                for table in ("failures", "calls"):
-                    store.db.executemany(f"DELETE FROM {table} WHERE at = ? AND key = ?", answered)
             values = {"now": int(now * 1000), "idle": IDLE * 1000, "serial": self.serial}
             if closed := store.rows(_CLOSE_ORPHANS, values):
                 self._note_new_rows(min(closed)[0])
-            self._prune()
-
-    def _prune(self) -> None:
-        """Runs about once a day: when the oldest call is a day past the limit."""
-        store, limit = self.store, self.kept_since
-        if store.rows("SELECT 1 FROM calls WHERE at < ? LIMIT 1", [limit - 86_400_000]):
-            store.put("pruned", True)
-            for table in ("failures", "calls"):
-                store.db.execute(f"DELETE FROM {table} WHERE at < ?", [limit])
-            store.db.execute("DELETE FROM streams WHERE last_at < ?", [limit])
-            store.db.execute("DELETE FROM sessions WHERE id NOT IN (SELECT session FROM calls)")
-            unused = "gone AND id NOT IN (SELECT transcript FROM calls)"
-            store.db.execute(f"DELETE FROM transcripts WHERE {unused}")
 
     def _dated(self, batch: Batch) -> Sequence[list[Row]]:
         tables = batch.calls, batch.failures, batch.repeats
@@ -166,6 +148,12 @@ class Intake:
         verdicts = [(row[4], row[0], row[1]) for row in calls]
         write("UPDATE calls SET failed = ? WHERE at = ? AND key = ?", verdicts)
         write("DELETE FROM failures WHERE NOT ? AND at = ? AND key = ?", verdicts)
+
+    def _drop_answered(self, since: int, until: int) -> None:
+        new = {"since": since, "until": until, "serial": self.serial}
+        answered = self.store.rows(_ANSWERED_AFTER_ALL, new)
+        for table in ("failures", "calls"):
+            self.store.db.executemany(f"DELETE FROM {table} WHERE at = ? AND key = ?", answered)
 
     def _note_new_rows(self, since: int) -> None:
         self.store.put("serial", self.serial)

@@ -61,12 +61,12 @@ def set_stamp(store: Store, transcript: int, stamp: int) -> None:
     store.db.execute("UPDATE transcripts SET stamp = ? WHERE id = ?", (stamp, transcript))
 
 
-def mark_gone(store: Store, path: str, part: str | None = None) -> None:
+def mark_gone(store: Store, transcript: int) -> None:
     """The row stays, to tell where its calls came from."""
     store.db.execute(
         "UPDATE transcripts SET gone = 1, cursor = NULL, due = NULL, skipped = 0, understood = 1 "
-        "WHERE path = ? AND part = coalesce(?, part)",
-        (path, part),
+        "WHERE id = ?",
+        [transcript],
     )
 
 

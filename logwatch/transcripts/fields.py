@@ -51,11 +51,16 @@ def is_true(value: Any) -> bool:
 def text_of(content: Any) -> str:
     """The text of a string or of a list of blocks."""
     if type(content) is list:
-        texts = [block.get("text") if type(block) is dict else block for block in content]
-        content = "\n".join([text for text in texts if type(text) is str])
-    elif type(content) is not str:
-        content = "" if content is None else mapping(content).get("text") or to_json(content)
-    return ends(word(content), MAX_TEXT - 16_000, 16_000)
+        texts = []
+        for block in content:
+            if type(text := block.get("text") if type(block) is dict else block) is str:
+                texts.append(text)
+        text = "\n".join(texts)
+    elif type(content) is str:
+        text = content
+    else:
+        text = "" if content is None else word(mapping(content).get("text")) or to_json(content)
+    return text if len(text) <= MAX_TEXT else ends(text, MAX_TEXT - 16_000, 16_000)
 
 
 def without_envelope(text: str) -> str:
@@ -80,7 +85,9 @@ def seconds(value: Any) -> float | None:
             except ValueError:
                 return None
             return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
-    if type(value) not in (int, float) or not 0 < value < 1e20:
+    elif type(value) is not int and type(value) is not float:
+        return None
+    if not 0 < value < 1e20:
         return None
     while value > 1e11:
         value /= 1000

@@ -77,7 +77,8 @@ class Turn(Struct):
 
     def closed(self, ending: Ending) -> "Turn":
         """A copy, since a turn that was closed for being idle may yet go on."""
-        return replace(self, steps=[*self.steps, *self.pending.values()], pending={}, ending=ending)
+        steps = [*self.steps, *map(replace, self.pending.values())]
+        return replace(self, steps=steps, pending={}, ending=ending)
 
 
 class Conversation:

@@ -26,7 +26,7 @@ CREATE TABLE transcripts (
     first_skipped TEXT,
     understood INTEGER  -- 0 if it has entries, but none of a known kind
 );
-CREATE INDEX transcripts_by_path ON transcripts (path, part);
+CREATE INDEX transcripts_parts ON transcripts (path) WHERE part > '';
 CREATE INDEX transcripts_due ON transcripts (due) WHERE due IS NOT NULL;
 CREATE INDEX transcripts_flawed ON transcripts (id) WHERE skipped OR NOT understood;
 

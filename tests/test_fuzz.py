@@ -1,0 +1,107 @@
+"""Whatever the input, there is a result or a message, and never a traceback."""
+
+import json
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logwatch import SettingError, times, yamlfile
+from logwatch.classify.judge import Judge
+from logwatch.config.settings import Config
+from logwatch.rulebook.book import load_rulebook
+from logwatch.rulebook.schema import RuleFile
+from logwatch.transcripts.turns import Prose, Step, Turn
+from tests.test_reading import MESSAGES, phantom
+from tests.world import CREATED, DONE, NOON
+
+WORDS = """type message role content toolResult assistant user custom toolCall tool_use tool_result
+    text id name arguments details isError status error errors ok exitCode timestamp stopReason stop
+    customType openclaw.nested-tool.v1 result command exec session messages data 401 failed Done"""
+NAMES = st.sampled_from(WORDS.split())
+TEXTS = st.lists(
+    NAMES | st.text(max_size=5) | st.sampled_from([*"{}[]<>\"'|;&\n ", "curl ", "<<E\n"])
+)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | NAMES | TEXTS.map("".join),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=5),
+    max_leaves=12,
+)
+YAML = """sources results runbooks detection destinations routes retention id match tool reason failed
+    steps path label status rules every means - - : : : [ ] { } , ' " # &a *a ? | > --- 5 7d no ( \\"""
+YAML_TEXTS = st.lists(
+    st.sampled_from([*YAML.split(), "\n", "\n  ", "\n    ", " ", "\t", "\0", "é"])
+)
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+@given(st.lists(st.tuples(st.integers(0, 999), VALUES), max_size=4), st.binary(max_size=30), VALUES)
+def test_one_damaged_transcript_never_stops_another(world, changes, noise, extra):
+    entries = json.loads(json.dumps([*phantom(world).entries, *MESSAGES]))
+    for number, value in changes:
+        spots = list(places(entries))
+        holder, key = spots[number % len(spots)]
+        holder[key] = value
+    folder = world.home / "fuzz"
+    folder.mkdir(exist_ok=True)
+    lines = [json.dumps(entry).encode() for entry in [*entries, extra]]
+    good = world.session()
+    good.call("good", {}, CREATED)
+    (folder / "good.jsonl").write_bytes(b"".join(good.lines()))
+    (folder / "bad.jsonl").write_bytes(b"\n".join([*lines[:3], noise, *lines[3:]]))
+    assert world.report(folder, "--tool", "good")["totals"]["calls"] == 1
+    assert world.run("report", folder).stdout
+
+
+def test_any_result_and_reply_can_be_judged():
+    judge = Judge(load_rulebook())
+
+    @given(
+        st.lists(
+            st.tuples(
+                st.sampled_from(
+                    ["exec", "read", "web_fetch", "crm__create", "a__get_logs", "message"]
+                ),
+                st.dictionaries(NAMES, VALUES, max_size=3),
+                VALUES.map(json.dumps) | TEXTS.map("".join),
+                st.dictionaries(NAMES, VALUES, max_size=3),
+                st.booleans(),
+            ),
+            max_size=4,
+        ),
+        TEXTS.map(" ".join),
+    )
+    def check(calls, reply):
+        steps = [Step("tool", tool, "", *rest) for tool, *rest in calls]
+        turn = Turn((0, 0), "s", reply, steps=steps, prose=[Prose(reply + DONE, len(steps))])
+        failures = judge.judge("main", turn.closed(1))
+        assert len(failures) == sum(step.verdict is not None for step in steps)
+        assert all(failed.conclusion.outcome for failed in failures)
+
+    check()
+
+
+@given(YAML_TEXTS, st.sampled_from([Config, RuleFile]))
+def test_any_yaml_loads_or_names_its_line(tmp_path, words, shape):
+    path = tmp_path / "file.yaml"
+    path.write_text("".join(words))
+    try:
+        loaded = yamlfile.load(path, shape)
+    except SettingError as error:
+        loaded = str(error).removeprefix(f"{path}:").partition(":")[0]
+    assert isinstance(loaded, shape) or loaded.isdecimal()
+
+
+@given(
+    st.text(max_size=12)
+    | st.from_regex(r"[0-9]{1,12}[-:. T+hdmwy][-0-9:TZ+ago]{0,20}", fullmatch=True)
+)
+def test_any_time_is_read_or_refused(text):
+    with suppress(ValueError):
+        assert 0 <= times.parse_moment(text, NOON) <= times.END_OF_TIME
