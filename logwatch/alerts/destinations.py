@@ -64,8 +64,8 @@ class AppriseDestination:
             key = f"logwatch-{host()}-{message.key or message.at}"
             vars(self.service).update(action="map", dedup=key)
         with self._apprise.notify(
-            title=_defused(message.title),
-            body=_defused(message.body),
+            title=defused(message.title),
+            body=defused(message.body),
             notify_type="success" if message.closes else _TYPES[message.severity],
             body_format="text",
         ) as result:
@@ -75,12 +75,17 @@ class AppriseDestination:
 
 def open_destination(target: Target, config: Path) -> Destination:
     """Takes a target with its URL revealed. Contacts nobody. Raises SettingError."""
+    from logwatch.alerts.alertmanager import AlertmanagerDestination
+
+    is_alertmanager = re.match("alertmanagers?://", target.url, re.I)
     try:
-        destination: Destination = AppriseDestination(target.url)
+        destination: Destination = (
+            AlertmanagerDestination if is_alertmanager else AppriseDestination
+        )(target.url)
     except ValueError as error:
         place = f"{config} or ${NOTIFY_VARIABLE}"
         raise SettingError(f"destination {target.name}, in {place}: {error}") from None
-    if target.group is not None:
+    if target.group is not None and not is_alertmanager:
         destination.groups = target.group
     return destination
 
@@ -93,7 +98,7 @@ def silence_libraries() -> None:
         logger.handlers = logger.handlers or [logging.NullHandler()]
 
 
-def _defused(text: str) -> str:
+def defused(text: str) -> str:
     return _LIVE_MARKUP.sub("\\g<0>\N{ZERO WIDTH SPACE}", text)
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from logwatch.config import places
 from logwatch.config.delivery import Alerts
 from logwatch.config.detection import Detection
+from logwatch.config.metrics import Metrics
 from logwatch.errors import SettingError
 from logwatch.times import DAY, parse_duration
 
@@ -30,6 +31,7 @@ class Config(Struct):
     retention: Annotated[float, parse_duration] = 400.0 * DAY
     detection: Detection = field(default_factory=Detection)
     alerts: Alerts = field(default_factory=Alerts)
+    metrics: Metrics = field(default_factory=Metrics)
 
 
 class Settings(Struct):

@@ -12,7 +12,11 @@ from logwatch.alerts.destinations import LogDestination
 from logwatch.alerts.dispatch import Dispatcher
 from logwatch.alerts.pacing import Timer
 from logwatch.config.delivery import Route
+from logwatch.daemon.digests import post_digests
+from logwatch.daemon.failure_log import log_failures
 from logwatch.daemon.faults import Faults
+from logwatch.daemon.metrics import Exporter
+from logwatch.daemon.renewals import Renewals
 from logwatch.daemon.sdnotify import notify
 from logwatch.daemon.setup import Edits, Setup
 from logwatch.daemon.wakeups import Wakeups
@@ -43,7 +47,10 @@ class Daemon:
 
     def __init__(self, store: Store, load: Callable[[], Setup], clock: Callable[[], float]) -> None:
         self.store, self._load, self._clock = store, load, clock
-        self.after_pass: list[AfterPass] = []
+        self.exporter, self.renewals = Exporter(store, clock), Renewals()
+        self.after_pass: list[AfterPass] = [
+            self.exporter.after_pass, self.renewals.after_pass, post_digests, log_failures,
+        ]  # fmt: skip
         self.coverage: Coverage | None = None  # of the latest pass
         self.wakeups = Wakeups()
         self.delivery = Delivery(store, self.wakeups.ring)
@@ -52,6 +59,7 @@ class Daemon:
         self._tick, self._scan, self._watchdog = Timer(), Timer(), Timer()
         self._touched: Collection[str] = ()
         setup = load()
+        self.exporter.configure(setup.settings)
         self._edits = Edits(setup.settings)
         self._adopt(setup)
 
@@ -163,6 +171,7 @@ class Daemon:
             setup = self._load()
             if self._had_config and not setup.settings.path.exists():
                 raise SettingError(f"{setup.settings.path} is gone; restore it, or restart")
+            self.exporter.configure(setup.settings)
         except SettingError as error:
             log.error("%s. The old config and rules stay in force", error)
             self._bad_edit = True

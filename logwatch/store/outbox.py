@@ -23,6 +23,7 @@ class Message(Struct, kw_only=True):
     closes: bool = False  # that problem is over
     alert: Alert | None = None
     gist: str = ""  # one line that stands for the body in a summary
+    agents: list[str] = []  # those that it names, if it is no alert
 
 
 class Standing(Struct):

@@ -124,6 +124,12 @@ def records(store: Store, selection: Selection, only_failed: bool = False) -> It
     return _records(store, selection, "failures" if only_failed else "calls", "1")
 
 
+def concluded(store: Store, selection: Selection, after: int, through: int) -> Iterator[Record]:
+    """The failures that got their outcome in these passes."""
+    condition = f"outcome NOT NULL AND failures.serial BETWEEN {after + 1} AND {through}"
+    return _records(store, selection, "failures", condition)
+
+
 def find_failures(store: Store, agents: Mapping[int, str], prefix: str) -> list[Record]:
     """The failed calls whose id starts like this."""
     if not 0 < len(prefix) <= 8 or prefix.lower().strip("0123456789abcdef"):

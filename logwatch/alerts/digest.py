@@ -1,0 +1,121 @@
+"""Words the daily or weekly summary. It knows only the agents and tools of its view."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from logwatch.alerts.wording import host
+from logwatch.detect.incidents import Incident
+from logwatch.pipeline.view import View
+from logwatch.report.attention import verdict
+from logwatch.report.figures import CALM_STATES, Figures, Summary
+from logwatch.report.summary import summarise
+from logwatch.store import incidents, queries
+from logwatch.store.outbox import Message
+from logwatch.text import count, one_line, percent, shorten
+from logwatch.times import clock_time, span
+
+LIST_LENGTH = 220  # so that all the lists together fit into one message on Discord
+
+
+def digest(view: View) -> Message:
+    """For the view's period, against as long a time before it."""
+    selection, now = view.selection, view.now
+    length = selection.until - selection.since
+    earlier = replace(selection, since=selection.since - length, until=selection.since)
+    summary, before = (
+        summarise(replace(view, selection=s), ["tool"]) for s in (selection, earlier)
+    )
+    wholes = incidents.incidents_since(view.store, selection.agents, selection.since)
+    recent = [part for whole in wholes if (part := whole.within(selection.scope))]
+    called = {group.key["tool"] for group in summary.groups}
+    lists = {
+        "Needs attention": (f"{c.id} {c.agents[0]}: {c.headline}" for c in summary.attention),
+        "New reasons": _new_reasons(summary, before),
+        "Paged nobody": _routine(summary, recent),
+        "Quiet or unseen": (
+            f"{agent.agent} ({agent.state.replace('_', ' ')})"
+            for agent in summary.agents
+            if not agent.calls or agent.state not in CALM_STATES
+        ),
+        "No longer called": (tool for g in before.groups if (tool := g.key["tool"]) not in called),
+        "Muted": _mutes(view, recent),
+    }
+    lines = [f"Last {span(length)}: {_rate(summary.totals)}. Before: {_rate(before.totals)}."]
+    lines += [f"{title}: {text}." for title, items in lists.items() if (text := _listed(items))]
+    lines += [view.coverage.in_words(), f"On {host()}: logwatch report --since {_since(length)}"]
+    agents = sorted(selection.agents.values())
+    who = shorten(one_line(agents[0]), 40) if len(agents) == 1 else count(len(agents), "agent")
+    return Message(
+        at=now,
+        title=f"Digest for {who}: {verdict(summary)[1]}",
+        body="\n".join(lines),
+        severity="info",
+        key="digest",
+        agents=agents,
+    )
+
+
+def _rate(totals: Figures) -> str:
+    if not totals.calls:
+        return "no tool calls"
+    share = percent(totals.failed / totals.calls)
+    return f"{totals.failed:,} of {count(totals.calls, 'call')} failed ({share})"
+
+
+def _new_reasons(summary: Summary, before: Summary) -> list[str]:
+    known = {(cause.tool, cause.reason) for cause in before.causes}
+    return _ranked(
+        (f"{cause.reason.replace('_', ' ')} in {cause.tool}", cause.failed)
+        for cause in summary.causes
+        if (cause.tool, cause.reason) not in known
+    )
+
+
+def _routine(summary: Summary, recent: list[Incident]) -> list[str]:
+    paged = {
+        (impact.agent, tool, reason)
+        for incident in recent
+        for impact in incident.impacts
+        if impact.severity != "info"
+        for tool in impact.tools
+        for reason in impact.reasons
+    }
+    return _ranked(
+        (cause.reason.replace("_", " "), cause.failed)
+        for cause in summary.causes
+        if (cause.agent, cause.tool, cause.reason) not in paged
+    )
+
+
+def _mutes(view: View, recent: list[Incident]) -> Iterator[str]:
+    """In the reader's own names: a mute's globs and note may name other clients."""
+    streams = [stream for stream, _ in queries.streams(view.store, view.selection).values()]
+    for mute in incidents.mutes(view.store, view.now):
+        if mute.incident:
+            names = {f"incident {each.id}" for each in recent if each.id == mute.incident}
+        elif mute.tool:
+            names = {f"{s.tool} of {s.agent}" for s in streams if mute.covers(s.agent, s.tool)}
+        else:
+            names = set(filter(mute.covers_agent, view.selection.agents.values()))
+        yield from (f"{name} until {clock_time(mute.until, view.now)}" for name in sorted(names))
+
+
+def _ranked(numbers: Iterable[tuple[str, int]]) -> list[str]:
+    sums = Counter[str]()
+    for name, number in numbers:
+        sums[name] += number
+    return [f"{number:,} {name}" for name, number in sums.most_common()]
+
+
+def _listed(items: Iterable[str]) -> str:
+    texts = [shorten(one_line(item), LIST_LENGTH // 2) for item in items]
+    shown = 0
+    while shown < len(texts) and len("; ".join(texts[: shown + 1])) <= LIST_LENGTH:
+        shown += 1
+    return "; ".join(texts[:shown] + [f"and {len(texts) - shown:,} more"] * (shown < len(texts)))
+
+
+def _since(length: float) -> str:
+    return span(length).replace(" ", "")

@@ -1,0 +1,56 @@
+"""Keeps Alertmanager's alerts firing while their incidents are open. It bypasses the outbox."""
+
+import logging
+from functools import partial
+from typing import TYPE_CHECKING
+
+from logwatch.alerts import wording
+from logwatch.alerts.alertmanager import AlertmanagerDestination
+from logwatch.alerts.pacing import Errand, Timer
+from logwatch.detect.incidents import Alert
+from logwatch.pipeline.coverage import Coverage
+from logwatch.store import incidents, outbox
+from logwatch.store.outbox import Message
+
+if TYPE_CHECKING:
+    from logwatch.daemon.loop import Daemon
+
+log = logging.getLogger(__name__)
+
+EVERY = 30  # seconds; with a pass at least every minute, well within the usual five minutes
+
+
+class Renewals:
+    def __init__(self) -> None:
+        self.errands: dict[str, Errand] = {}
+        self._errors: dict[str, str | None] = {}
+        self._timer = Timer()
+
+    def after_pass(self, daemon: "Daemon", coverage: Coverage, now: float) -> None:
+        if not self._timer.due(now):
+            return
+        self._timer.set(now, EVERY)
+        for name, destination in daemon.setup.destinations.items():
+            if isinstance(destination, AlertmanagerDestination) and self._is_free(name):
+                renew = partial(destination.renew, _still_open(daemon, coverage, name, now))
+                self.errands[name] = Errand(renew, lambda: None)
+
+    def _is_free(self, name: str) -> bool:
+        if errand := self.errands.get(name):
+            if not errand.over():
+                return False
+            if errand.error and errand.error != self._errors.get(name):
+                log.warning("cannot renew the alerts in %s: %s", name, errand.error)
+            self._errors[name] = errand.error
+        return True
+
+
+def _still_open(daemon: "Daemon", coverage: Coverage, name: str, now: float) -> list[Message]:
+    audience, messages = daemon.delivery.audiences[name], []
+    for incident in incidents.open_incidents(daemon.store, coverage.agents):
+        told = outbox.told(daemon.store, name, incident.id)
+        lasting = {each.agent for each in incident.impacts if not (each.ended_at or each.muted)}
+        if agents := set(filter(audience.may_know, lasting & told)):
+            alert = Alert(now, "opened", incident.only(agents))
+            messages.append(wording.about_alert(alert, daemon.setup.rulebook, now))
+    return messages
