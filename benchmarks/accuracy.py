@@ -43,7 +43,9 @@ def write_cases(path, folder):
             if "say" not in step:
                 session.call(step["tool"], step["arguments"], step["text"], step.get("flagged"))
                 place = {"file": f"{session.id}.jsonl", "line": len(session.entries)}
-                labels.append({"reason": None} | step | place | {"failed": bool(step.get("reason"))})
+                labels.append(
+                    {"reason": None} | step | place | {"failed": bool(step.get("reason"))}
+                )
             else:
                 stop = "stop" if step is steps[-1] else "toolUse"
                 session.assistant([{"type": "text", "text": step["say"]}], stop)
@@ -59,7 +61,10 @@ def pair(path):
     """Labels of results and of turns, each with logwatch's row. Ambiguous labels are left out."""
     with tempfile.TemporaryDirectory() as scratch:
         if path.is_dir():
-            rows, sets = judged(path), [read_lines(path / n) for n in ("labels.jsonl", "turns.jsonl")]
+            rows, sets = (
+                judged(path),
+                [read_lines(path / n) for n in ("labels.jsonl", "turns.jsonl")],
+            )
         else:
             sets = write_cases(path, Path(scratch))
             rows = judged(Path(scratch))
@@ -97,7 +102,9 @@ def main(sets=(), verbose=False):
         calls, turns = pair(path)
         print_score(path.stem, calls, turns)
         for source in sorted({x["file"].split("/")[0] for x, _ in calls if "/" in x["file"]}):
-            parts = ([p for p in each if p[0]["file"].startswith(source)] for each in (calls, turns))
+            parts = (
+                [p for p in each if p[0]["file"].startswith(source)] for each in (calls, turns)
+            )
             print_score(f"  {source}", *parts)
         for field, pairs in (("reason", calls), ("outcome", turns)) if verbose else ():
             for x, row in pairs:

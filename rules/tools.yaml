@@ -16,13 +16,14 @@ tools:
       - '^(read|grep|glob|ls|find|view|cat|notebook read|image|pdf|task|agent|task output)$'
       - '(^|: )(read|view|cat) (text |multiple )?files?$'
       - '(^|: )get file contents?$'
+      - '^(memory (get|search)|sessions (history|list))$'
     examples: [read, Grep, files__read_text_file, github__get_file_contents]
     counterexamples: [odoo__read, write]
 
   # These hand back what a person or another program wrote.
   - id: quoting-tools
     means: quotes
-    match: ['\b(logs?|transcripts?|comments?|notes?|e?mails?|messages?|thread|replies|reviews?|posts?|page|article|docs?|document|ticket|issue|explain|help|faq|kb|wiki|output|console|memory|errors?|tracking|track|history|translate|summari[sz]e|transcribe|ocr)\b']
+    match: ['\b(logs?|transcripts?|comments?|notes?|e?mails?|messages?|thread|replies|reviews?|posts?|page|article|docs?|document|ticket|issue|explain|help|faq|kb|wiki|output|console|errors?|tracking|track|history|translate|summari[sz]e|transcribe|ocr)\b']
     unless: ['\b(count|status)$']
     examples: [datadog__search_logs, gmail__read_email]
     counterexamples: [crm__get_contact]

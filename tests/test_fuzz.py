@@ -27,8 +27,9 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=5),
     max_leaves=12,
 )
-YAML = """sources results runbooks detection destinations routes retention id match tool reason failed
-    steps path label status rules every means - - : : : [ ] { } , ' " # &a *a ? | > --- 5 7d no ( \\"""
+YAML = """sources results runbooks detection destinations routes retention id match tool reason
+    failed steps path label status rules every means 5 7d no
+    - - : : : [ ] { } , ' " # &a *a ? | > --- ( \\"""
 YAML_TEXTS = st.lists(
     st.sampled_from([*YAML.split(), "\n", "\n  ", "\n    ", " ", "\t", "\0", "é"])
 )

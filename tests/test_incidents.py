@@ -31,6 +31,12 @@ def listed(world, *arguments):
     return rows(world, "incidents", *arguments)
 
 
+@pytest.fixture(autouse=True)
+def a_daemon_has_run(world):
+    with Store(world.store) as store:
+        incidents.mark_routed(store, 0)
+
+
 def raised(world):
     """What the daemon would find to route."""
     with Store(world.store) as store:

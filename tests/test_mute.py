@@ -3,7 +3,7 @@
 import pytest
 
 from logwatch.times import HOUR, MINUTE
-from tests.test_incidents import UNAVAILABLE, listed, raised, rows, turns
+from tests.test_incidents import UNAVAILABLE, a_daemon_has_run, listed, raised, rows, turns  # noqa: F401
 from tests.world import CREATED, DONE, REFUSED, SORRY
 
 
