@@ -6,6 +6,8 @@ All of this runs on the loop's thread, and only the sending itself does not.
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from logwatch.alerts import wording
 from logwatch.alerts.courier import Courier
 from logwatch.alerts.destinations import Destination
@@ -46,7 +48,8 @@ class Delivery:
 
     def post_notice(self, message: Message, about: str | None = None) -> None:
         """To whoever should hear of logwatch's own trouble, or of that of one destination."""
-        self.post(message, self._notified(message.severity, about))
+        agents = sorted(self.audiences[about].agents) if about else ["*"]
+        self.post(replace(message, agents=agents), self._notified(message.severity, about))
 
     def shout(self, message: Message) -> None:
         """A notice that must get out although the store fails. It does not survive a restart."""

@@ -33,6 +33,8 @@ class Dispatcher:
                 waiting = outbox.waiting(store, name)
                 stale = [n for n, each in waiting.items() if not self._may_wait(name, each, now)]
                 outbox.drop(store, name, stale)
+                for key in {waiting[number].key for number in stale}:
+                    outbox.set_told(store, name, key, ())  # what it may know is told afresh
 
     def dispatch(self, agents: Mapping[int, str], now: float) -> None:
         """Call it after a whole pass. Alerts from before the first daemon are history."""
@@ -74,7 +76,9 @@ class Dispatcher:
         else:
             agents = {each.agent for each in incident.impacts if audience.wants(each)}
             # To say that an agent has "joined" would give away that there are others.
-            event, told = event if told else "opened", told | agents
+            if not told or (event == "joined" and audience.is_client):
+                event = "opened"
+            told |= agents
         if not agents:
             return False
         outbox.set_told(self._store, name, incident.id, told)
@@ -86,5 +90,8 @@ class Dispatcher:
     def _may_wait(self, name: str, message: outbox.Message, now: float) -> bool:
         if name not in self._audiences:
             return now - message.at < ORPHANS_KEPT
+        if self._audiences[name].is_client and message.alert and message.alert.event == "joined":
+            return False
         impacts = message.alert.incident.impacts if message.alert else []
-        return all(self._audiences[name].may_know(impact.agent) for impact in impacts)
+        named = [*message.agents, *(impact.agent for impact in impacts)]
+        return all(map(self._audiences[name].may_know, named))

@@ -12,8 +12,8 @@ class Audience:
 
     def __init__(self, destination: str, routes: Sequence[Route]) -> None:
         self._routes = [route for route in routes if destination in route.to]
-        self._agents = {name for route in self._routes for name in route.agent or ["*"]}
-        self.is_client = "*" not in self._agents
+        self.agents = {name for route in self._routes for name in route.agent or ["*"]}
+        self.is_client = "*" not in self.agents
 
     def may_know(self, agent: str) -> bool:
         """No name means a whole state directory, whose path may give a client away."""
@@ -31,7 +31,7 @@ class Audience:
     def wants_notice(self, severity: Severity, about: "Audience | None") -> bool:
         """A client hears of nothing but its own other destinations."""
         routes = [route for route in self._routes if not route.tool]
-        if self.is_client and not (about and about._agents <= self._agents):
+        if self.is_client and not (about and about.agents <= self.agents):
             return False
         return any(_takes(route, {"notice"}, severity) for route in routes)
 
