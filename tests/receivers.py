@@ -1,4 +1,4 @@
-"""Real servers on loopback that keep what they are sent."""
+"""Real servers on this machine that keep what they are sent."""
 
 import email.policy
 import json
@@ -92,6 +92,26 @@ class Mailbox:
         self.recipients += envelope.rcpt_tos
         self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
+
+
+class Systemd(socket.socket):
+    """The other end of $NOTIFY_SOCKET."""
+
+    def __init__(self, address):
+        super().__init__(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self.bind(address.replace("@", "\0"))
+        self.settimeout(120)
+
+    def until(self, news):
+        """All that it is told, up to the first line that starts like this."""
+        lines = []
+        while not any(line.startswith(news) for line in lines):
+            lines += self.recv(4096).decode().split("\n")
+        return lines
+
+    def so_far(self):
+        self.sendto(b"MARK", self.getsockname())
+        return self.until("MARK")[:-1]
 
 
 def free_port():

@@ -1,5 +1,7 @@
 """A daemon that tests step by the world's clock, and one that is a process of its own."""
 
+import io
+import logging
 import os
 import subprocess
 import sys
@@ -13,8 +15,10 @@ from logwatch.daemon.loop import LATEST_SCAN, Daemon
 from logwatch.daemon.setup import load_setup
 from logwatch.store import pulse
 from logwatch.store.connection import Store
-from tests.receivers import Mailbox, Webhook
-from tests.world import CREATED, DONE, REFUSED
+from tests.receivers import Mailbox, Systemd, Webhook
+from tests.world import CREATED, CRM, DONE, ORDER, REFUSED
+
+PHANTOM = f"main: {CRM} failed (401 unauthorized), but success was claimed"
 
 
 class Watch:
@@ -66,6 +70,14 @@ class Watch:
         return self.world.turn(CREATED, DONE, ago=5, **options)
 
 
+def phantom_lines(world, tool=CRM):
+    session = world.session(ago=5)
+    session.user("Please open a work order for unit 4B.")
+    session.call(tool, ORDER, REFUSED)
+    session.reply(DONE)
+    return session.lines()
+
+
 @contextmanager
 def daemon_process(log, **environment):
     with open(log, "ab") as output:
@@ -92,6 +104,16 @@ def watch(world):
 
 
 @pytest.fixture
+def journal(caplog):
+    """All that reaches the root logger. `caplog` also taps the loggers that are cut off from it."""
+    caplog.set_level(logging.DEBUG)
+    handler = logging.StreamHandler(io.StringIO())
+    logging.root.addHandler(handler)
+    yield handler.stream
+    logging.root.removeHandler(handler)
+
+
+@pytest.fixture
 def hook():
     with Webhook() as hook:
         yield hook
@@ -101,6 +123,13 @@ def hook():
 def other_hook():
     with Webhook() as hook:
         yield hook
+
+
+@pytest.fixture
+def systemd(monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", address := f"@logwatch-test-{os.getpid()}")
+    with Systemd(address) as systemd:
+        yield systemd
 
 
 @pytest.fixture
