@@ -52,6 +52,7 @@ class Pipeline:
             if edition != self.store.edition():
                 self._known, touched = transcripts.files(self.store), ()
             if not (touched and self._refresh(touched)):
+                self._survey = Survey()  # so that a daemon never holds two at once
                 self._survey = survey(self.sources)
             if not our_turn:
                 path, cure = str(self.store.path), "try again when it is done"
