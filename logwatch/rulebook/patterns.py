@@ -28,6 +28,12 @@ def compile_pattern(pattern: str) -> Any:
         ) from None
 
 
+def forget_patterns() -> None:
+    """Checking the rules compiles every pattern alone, and few are ever used that way."""
+    compile_pattern.cache_clear()
+    re2.purge()
+
+
 class RuleSet(Generic[R]):
     """Rules in order of priority. They are compiled on first use, as most runs need few sets."""
 
