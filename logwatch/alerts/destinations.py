@@ -2,18 +2,32 @@
 
 import logging
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Protocol, cast
 
 from logwatch.alerts.wording import host
 from logwatch.config.delivery import NOTIFY_VARIABLE, Target
 from logwatch.errors import SettingError
 from logwatch.store.outbox import Message
 
+if TYPE_CHECKING:
+    from apprise import AppriseAsset, NotifyBase
+
 log = logging.getLogger(__name__)
 
 # What a chat would make a mention or a disguised link. Mail addresses stay as they are.
 _LIVE_MARKUP = re.compile(r"@(?=everyone|here|channel|all)|(?<!\w)@|<(?=[!@#])|\](?=\()", re.I)
+_COMMON_PLUGINS = {
+    "discord": "discord.NotifyDiscord",
+    "json jsons": "custom_json.NotifyJSON",
+    "mailto mailtos": "email.NotifyEmail",
+    "ntfy ntfys": "ntfy.NotifyNtfy",
+    "pagerduty": "pagerduty.NotifyPagerDuty",
+    "slack": "slack.NotifySlack",
+    "tgram": "telegram.NotifyTelegram",
+}
 _TYPES = {"info": "info", "warning": "warning", "critical": "failure"}
 
 
@@ -48,7 +62,7 @@ class AppriseDestination:
             app_id="logwatch", app_desc="logwatch", image_url_mask="", image_url_logo="",
             image_path_mask=False, service_timeout=0,
         )  # fmt: skip
-        service = apprise.Apprise.instantiate(url, asset=asset)
+        service = _common_service(url, asset) or apprise.Apprise.instantiate(url, asset=asset)
         if service is None:
             raise ValueError("apprise cannot use its URL; compare it with docs/alerts.md")
         if service.optional:
@@ -96,6 +110,18 @@ def silence_libraries() -> None:
         logger = logging.getLogger(name)
         logger.propagate = False
         logger.handlers = logger.handlers or [logging.NullHandler()]
+
+
+def _common_service(url: str, asset: "AppriseAsset") -> "NotifyBase | None":
+    """Loads one plugin, where apprise would load them all, at a sixth of the daemon's memory."""
+    for schemes, name in _COMMON_PLUGINS.items():
+        if url.partition("://")[0] in schemes.split():
+            # Apprise has the last word on whatever goes wrong here.
+            with suppress(Exception):
+                plugin = resolve_name(f"apprise.plugins.{name}")
+                options = plugin.parse_url(url.replace("/#", "/%23"))
+                return cast("NotifyBase", plugin(**options | {"asset": asset}))
+    return None
 
 
 def defused(text: str) -> str:

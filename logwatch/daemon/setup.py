@@ -11,6 +11,7 @@ from logwatch.config.delivery import Route
 from logwatch.config.settings import Settings
 from logwatch.daemon.heartbeat import Heartbeat
 from logwatch.rulebook.book import Rulebook, load_rulebook
+from logwatch.rulebook.patterns import forget_patterns
 
 
 class Setup(Struct):
@@ -25,6 +26,7 @@ def load_setup(settings: Settings) -> Setup:
     """Contacts nobody. Raises SettingError."""
     alerts, path = settings.config.alerts, settings.path
     rulebook = load_rulebook(settings.rules_folder)
+    forget_patterns()
     targets, routes = alerts.resolve(path)
     destinations = {target.name: open_destination(target, path) for target in targets}
     heartbeat = Heartbeat(alerts.heartbeat, path) if alerts.heartbeat else None
