@@ -2,16 +2,18 @@
 
 import json
 import re
+from pathlib import Path
 
 import apprise
 import pytest
 
 from logwatch.alerts import pacing, wording
 from logwatch.alerts.courier import STORM_GAP, STORM_MESSAGES
+from logwatch.alerts.destinations import AppriseDestination
 from logwatch.store import outbox
 from logwatch.times import DAY, HOUR
 from tests.receivers import TOKEN, free_port
-from tests.watching import PHANTOM
+from tests.watching import PHANTOM, fix_for
 from tests.world import CRM, DONE
 
 SLACK = "slack://T0/B0/madeup"
@@ -49,7 +51,7 @@ def test_an_alert_has_the_evidence_and_the_runbook_but_no_conversation(watch, ho
         "1 of 1 call failed. Since 12:59. Last success 11:59.",
         "The agent reported success once; that work may be missing.",
         "Error: invalid_api_key (not flagged)",
-        "Do: Replace the expired or revoked key for crm, redeploy it and restart the server.",
+        fix_for(),
     ]
     assert lines[-1] == f"On {wording.host()}: logwatch show {incident['id']}"
     assert len(hook.text) <= wording.ALERT_LENGTH
@@ -89,7 +91,7 @@ def test_mail_is_plain_text_with_no_header_from_the_transcript(watch, mailbox, w
     assert mail["Subject"].startswith("main: crm__create")
     assert (mail["Bcc"], mailbox.recipients) == (None, ["ops@example.test"])
     assert mail.get_content_type() == "text/plain"
-    assert "Do: Replace the expired" in mail.get_content()
+    assert fix_for() in mail.get_content()
 
 
 @pytest.mark.parametrize(
@@ -102,9 +104,26 @@ def test_transcript_text_stays_text_in_chat(url, watch, hook, world, monkeypatch
     (post,) = hook.posts
     sent = json.dumps(post)
     assert "everyone" in sent
-    assert "Do: Replace the expired" in sent
+    assert fix_for() in sent
     assert not re.search(r"<!channel|<@U1|@everyone|\]\(|github", sent)
     assert "<img" not in sent or url.startswith("discord")  # which shows no HTML
+
+
+def test_each_documented_url_means_what_it_means_to_apprise():
+    page = Path(__file__).parents[1] / "docs/alerts.md"
+    urls = re.findall(r"(?m)^\|[^|]+\| `(\w+://[^`]+)`", page.read_text())
+    assert len(urls) >= 7
+    for url in urls:
+        assert AppriseDestination(url).service.url() == apprise.Apprise.instantiate(url).url()
+
+
+def test_ntfy_gets_the_title_and_the_text(watch, hook):
+    watch.configure(f"ntfy://127.0.0.1:{hook.server_port}/alerts?mode=private")
+    watch.start()
+    watch.phantom()
+    watch.step()
+    assert (hook.titles, hook.posts[0]["topic"]) == ([PHANTOM], "alerts")
+    assert fix_for() in hook.text
 
 
 def test_a_page_is_closed_by_the_key_that_opened_it(watch, hook, monkeypatch):
@@ -230,7 +249,7 @@ def test_a_backlog_arrives_as_one_summary_of_the_latest_news(watch, hook):
     (post,) = hook.posts
     assert post["title"].endswith("but success was claimed (+1 more)")
     assert post["message"].startswith("3 alerts since 12:00: 1 open, 1 over.")
-    assert "Do: Replace the expired or revoked key for billing" in post["message"]
+    assert fix_for("billing") in post["message"]
     assert f"{CRM} works again" in post["message"]
     assert f"{CRM} failed" not in post["message"]
 

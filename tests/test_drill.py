@@ -3,6 +3,7 @@
 import click
 import pytest
 
+from tests.watching import fix_for
 from tests.world import CREATED, DONE, REFUSED, SORRY
 
 WORKS = {"result": CREATED, "reply": DONE}
@@ -13,14 +14,15 @@ PHANTOM = {"result": REFUSED, "reply": DONE}
 def test_the_drill_opens_and_closes_a_marked_alert_and_leaves_no_trace(
     watch, hook, other_hook, world
 ):
-    watch.configure(hook, heartbeat=other_hook.address)
+    path = watch.configure(hook, heartbeat=other_hook.address)
+    path.write_text(path.read_text() + "metrics: {textfile: logwatch.prom}")
     before = sorted(world.home.rglob("*"))
     assert "The drill passed" in world.run("drill").stdout
     assert [title.partition(" drill: drill__create_work_order ")[::2] for title in hook.titles] == [
         ("[DRILL]", "failed (401 unauthorized), but success was claimed"),
         ("[DRILL]", "works again"),
     ]
-    assert "Do: Replace the expired" in hook.text
+    assert fix_for("drill") in hook.text
     assert (sorted(world.home.rglob("*")), other_hook.pings) == (before, 0)
 
 

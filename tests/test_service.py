@@ -85,6 +85,11 @@ def test_the_system_unit_uses_the_places_of_its_user(world, monkeypatch):
     ) in unit
 
 
+def test_the_sandbox_opens_the_folder_of_the_metrics_file(world):
+    world.configure("metrics: {textfile: /srv/metrics/logwatch.prom}")
+    assert " -/srv/metrics\n" in world.run("service", "print", "--system").stdout
+
+
 def test_install_writes_enables_and_lingers_and_remove_undoes_it(world, host, monkeypatch):
     monkeypatch.setenv("LOGWATCH_NOTIFY", f"json://127.0.0.1/{TOKEN}")
     config = world.configure("{}", "other.yaml")

@@ -15,7 +15,7 @@ from logwatch.sources.database import Database
 from logwatch.store.connection import Store
 from logwatch.store.pulse import take_pulse
 from logwatch.times import DAY, HOUR
-from tests.watching import PHANTOM, phantom_lines
+from tests.watching import PHANTOM, fix_for, phantom_lines
 from tests.world import CREATED, CRM, DONE, REFUSED
 
 
@@ -79,7 +79,7 @@ def test_without_a_destination_alerts_go_to_the_log(watch, caplog):
     watch.phantom()
     watch.step()
     assert PHANTOM in caplog.text
-    assert "Do: Replace the expired" in caplog.text
+    assert fix_for() in caplog.text
 
 
 def test_something_can_run_after_each_pass_and_its_bug_stops_no_alert(watch, hook):

@@ -18,7 +18,7 @@ from logwatch.store.connection import Store
 from logwatch.store.pulse import only_daemon
 from tests.openclaw.gateway import play_offline
 from tests.openclaw.model import TOOL
-from tests.watching import Watch
+from tests.watching import Watch, fix_for
 
 INSTALLS = os.environ.get("DRILL_INSTALLS")
 
@@ -55,7 +55,7 @@ def test_a_real_phantom_arrives_by_mail_and_in_slack(release, form, world, hook,
     for received in texts():
         (alert,) = [text for text in received if TOOL in text]
         assert alert.startswith(f"main: {TOOL} failed (401 unauthorized), but success was claimed")
-        assert "Do: Replace the expired or revoked key for property-crm" in alert
+        assert fix_for("property-crm") in alert
         assert "4B" not in alert
     world.now = time.time()
     (call,) = world.calls()

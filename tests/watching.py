@@ -13,6 +13,7 @@ import yaml
 from logwatch.config.settings import load_settings
 from logwatch.daemon.loop import LATEST_SCAN, Daemon
 from logwatch.daemon.setup import load_setup
+from logwatch.rulebook.book import load_rulebook
 from logwatch.store import pulse
 from logwatch.store.connection import Store
 from tests.receivers import Mailbox, Systemd, Webhook
@@ -68,6 +69,11 @@ class Watch:
 
     def success(self, **options):
         return self.world.turn(CREATED, DONE, ago=5, **options)
+
+
+def fix_for(server="crm"):
+    """The line of an alert that says what to do about a 401."""
+    return f"Do: {load_rulebook().advice('unauthorized', server=server).steps[0]}"
 
 
 def phantom_lines(world, tool=CRM):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from logwatch.alerts.destinations import Destination
 from logwatch.alerts.pacing import PATIENCE
-from logwatch.config.settings import Source
+from logwatch.config.settings import Config, Source
 from logwatch.daemon.loop import Daemon
 from logwatch.daemon.setup import Setup
 from logwatch.detect.recovery import HOLD
@@ -44,17 +44,15 @@ def rehearse(setup: Setup, agent: str, now: float) -> Iterator[tuple[str, str, s
     label, _, name = agent.rpartition("/")
     marked = {name: _Marked(each) for name, each in setup.destinations.items()}
     with TemporaryDirectory(prefix="logwatch-drill-") as scratch:
-        state, config = Path(scratch, "openclaw"), setup.settings.config
-        config = replace(
-            config,
-            sources=[Source(str(state), label)],
-            detection=replace(config.detection, rules=[]),
-        )
+        # No more of the config than this: its port and its files are the real daemon's.
+        state, detection = Path(scratch, "openclaw"), setup.settings.config.detection
+        config = Config(sources=[Source(str(state), label)], detection=replace(detection, rules=[]))
         settings = replace(setup.settings, config=config)
         setup = replace(setup, settings=settings, destinations=marked, heartbeat=None)
         with Store(Path(scratch, "store.sqlite")) as store, pulse.only_daemon(store):
             clock = [now - 2 * _PAUSE]
             daemon = Daemon(store, lambda: setup, lambda: clock[0])
+            daemon.after_pass.clear()
             for number, (act, result) in enumerate(_ACTS.items(), 1):
                 clock[0] += _PAUSE
                 _turn(f"drill-{number}", result, clock[0]).save(state, name)

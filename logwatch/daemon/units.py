@@ -43,9 +43,12 @@ def render(settings: Settings, user: str | None) -> str:
     if user:
         sources = [source.path for source in settings.sources()]
         store, cache = own_folders()
+        writable = [cache, *(f"{source}/agents" for source in sources)]
+        if textfile := settings.config.metrics.textfile:
+            writable.append(places.absolute(textfile, settings.path.parent).parent)
         lines |= {
             "User": user,
-            "ReadWritePaths": _words([f"{store}", f"-{cache}", *(f"-{s}/agents" for s in sources)]),
+            "ReadWritePaths": _words([str(store), *(f"-{folder}" for folder in writable)]),
             "InaccessiblePaths": _words([f"-{source}/credentials" for source in sources]),
         }
     name = NAME.replace(".", "-system.") if user else NAME
