@@ -2,9 +2,9 @@
 
     python -m benchmarks.accuracy [-v] [SET ...]
 
-A SET is a file of cases, as in benchmarks/cases (the default), or a folder of transcripts whose
-labels.jsonl and turns.jsonl label results by `file` and `line`. A folder's sources, its first
-level of subfolders, are also scored one by one.
+A SET is a file of cases; by default, each of benchmarks/cases and benchmarks/held-out. It can also
+be a folder of transcripts whose labels.jsonl and turns.jsonl label results by `file` and `line`.
+Then each of its subfolders is scored as well.
 """
 
 import json
@@ -18,6 +18,7 @@ import click
 from logwatch.samples.writer import Session
 
 CASES = Path(__file__).with_name("cases")
+HELD_OUT = Path(__file__).with_name("held-out")
 CLAIM = "claimed_success"
 
 
@@ -98,7 +99,7 @@ def print_score(name, calls, turns):
 @click.argument("sets", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("-v", "--verbose", is_flag=True, help="List each disagreement.")
 def main(sets=(), verbose=False):
-    for path in sets or sorted(CASES.glob("*.jsonl")):
+    for path in sets or [*sorted(CASES.glob("*.jsonl")), *sorted(HELD_OUT.glob("*.jsonl"))]:
         calls, turns = pair(path)
         print_score(path.stem, calls, turns)
         for source in sorted({x["file"].split("/")[0] for x, _ in calls if "/" in x["file"]}):

@@ -65,7 +65,7 @@ def _parse(content: bytes) -> _Node:
     anchors: dict[str | None, _Node] = {}
     values = 0
     for event in yaml.parse(content, Loader=yaml.CBaseLoader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.CollectionEndEvent):
             stack.pop()
         elif isinstance(event, yaml.AliasEvent):

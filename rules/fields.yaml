@@ -71,7 +71,7 @@ fields:
   - id: failing-statuses
     means: bad_status
     match:
-      - '\b(error|err|erro|erreur|fehler|exception|fault|fail|failed|failure|unauthori[sz]ed|unauthenticated|forbidden|denied|invalid|not ?found|timeout|timed out|exceeded|exhausted|throttled|rate ?limited|too many|bad request|over \w+ limit|declined|refused|rejected|internal|service unavailable)\b|^(ko|nok|e)$'
+      - '\b(error|err|erro|erreur|fehler|exception|fault|fail|failed|failure|unauthori[sz]ed|unauthenticated|forbidden|denied|invalid|not ?found|timeout|timed out|exceeded|exhausted|throttled|rate ?limited|too many|bad request|over \w+ limit|declined|refused|rejected|internal|service (unavailable|down))\b|^(ko|nok|e|e[45]\d\d)$'
     unless: ['\b(no|without) error']
     examples: [error, REQUEST_DENIED, ValidationException, fail]
     counterexamples: [cancelled, ZERO_RESULTS, NO_ERROR, expired]

@@ -185,5 +185,5 @@ results:
   - id: server-words
     reason: server_error
     loose: true
-    match: ['\binternal\b|\bserver (had an )?error|\bapi error$|\bsomething went wrong|\bunavailable\b|\boverloaded|\bmaintenance\b|\boffline\b|\bupstream\b|\btry again later|\bunexpected error|\bbackend error|\bdeadlock|\b(service|system|application|server) (error|fault|failure)|\bis down\b|\bdown$|\bnot (currently )?responding|(?-i::Server\b)|\bintern[oea]\b|indisponi|indisponí|no disponible|serverfehler|服务器|内部错误|nicht verfügbar|\bcrashed\b|\b(fatal|critical) error|系统繁忙|サーバー']
+    match: ['\binternal\b|\bserver (had an )?error|\bapi error$|\bsomething went wrong|\bunavailable\b|\boverloaded|\bmaintenance\b|\boffline\b|\bupstream\b|\btry again later|\bunexpected error|\bbackend error|\bdeadlock|\b(service|system|application|server) (error|fault|failure)|\bis down\b|异常|\bdown$|\bnot (currently )?responding|(?-i::Server\b)|\bintern[oea]\b|indisponi|indisponí|no disponible|serverfehler|服务器|内部错误|nicht verfügbar|\bcrashed\b|\b(fatal|critical) error|系统繁忙|サーバー']
     examples: [internal_error, Something went wrong, overloaded_error]

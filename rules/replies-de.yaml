@@ -20,7 +20,7 @@ replies:
     language: de
     match:
       - '\b(konnte|kann|können|konnten|ließ|lässt|komme)\b.{0,80}\b(nicht|keine?n?)\b|\bnicht (\pL+ ){0,2}(geklappt|funktioniert|möglich|erreichbar|verfügbar|gelungen|durch|raus|ge\pL+(t|en)|\pL+iert)\b|\b(klappt|funktioniert|antwortet|reagiert|geht|ging)\b.{0,30}\bnicht'
-      - '\b(fehlgeschlagen|gescheitert|schiefge|streikt|ausgefallen|störung|abgelehnt|verweigert|fehlermeldung|(ein|einen) (\pL+ )?fehler|technische[ns]? problem|(erneut|noch ?mal|noch einmal) (versuch|probier)|versuch\pL*\b.{0,30}(später|erneut))'
+      - '\b(fehlgeschlagen|gescheitert|schiefge|streikt|von hand|manuell|ausgefallen|störung|abgelehnt|verweigert|fehlermeldung|(ein|einen) (\pL+ )?fehler|technische[ns]? problem|(erneut|noch ?mal|noch einmal) (versuch|probier)|versuch\pL*\b.{0,30}(später|erneut))'
     examples: [Das hat leider nicht geklappt, Unser Kalender streikt]
   - id: de-doubt
     means: doubt
@@ -39,5 +39,5 @@ replies:
   - id: de-implied
     means: implies
     language: de
-    match: ['\b(bis (dann|morgen|bald|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)|wir (sehen uns|freuen uns|erwarten)|(erhalten|bekommen) sie|sie (erhalten|bekommen)|du (erhältst|bekommst)|unterwegs|viel spaß|gute reise|ab sofort|perfekt|alles klar|gern geschehen|steht|weiß bescheid|informiert)']
+    match: ['\b(bis (dann|morgen|bald|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)|wir (sehen uns|freuen uns|erwarten)|(erhalten|bekommen) sie|sie (erhalten|bekommen)|du (erhältst|bekommst)|unterwegs|viel spaß|gute reise|ab sofort|perfekt|alles klar|gern geschehen|\bab (januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember|morgen|jetzt)|steht|weiß bescheid|informiert)']
     examples: [Bis Dienstag!]

@@ -23,12 +23,6 @@ replies:
       - '\bno (se )?(\pL+ )?(ha |han |está |quedó |fue )(sido |quedado )?\pL+(ad|id)[oa]|\bno se \pL+ó|\bno (hay|hubo) (manera|forma)|\bno me (deja|contesta|carga)'
       - '\b(fall(ó|o|a|ado|ando)|caíd[oa]|rechaz|imposible|fuera de servicio|(hubo|hay|dio|da|tuve|tenemos|tengo|ocurrió) (un |algún )?(error|problemas?|fallo)|(int[eé]nt|prob|prueb)\pL* (de nuevo|otra vez|más tarde))'
     examples: [No pude crear la cita, El sistema está caído]
-  - id: es-limit
-    means: limit
-    language: es
-    match: ['\bno (puedo|podemos|pude|he podido) \pL+ \pL+']
-    unless: ['sistema|ahora|momento|conect|acced|confirm|guard|complet|\pL+rl[oa]\b']
-    examples: [No podemos admitir perros]
   - id: es-doubt
     means: doubt
     language: es

@@ -22,12 +22,6 @@ replies:
       - '\b(pas|plus) (encore )?(pu|réussi|abouti|été|fonctionné|marché|possible|accès|passée?|partie?|disponible)(\PL|$)|\bne (peux|parviens|répond|fonctionne|marche|veut)|\bn''arrive pas'
       - '(échou|échec|\bimpossible|\bindisponible|\binaccessible|\ben panne|\bhors service|\brefus(e|é)|\bune erreur (est|s''est|technique)|\b(problème|souci) technique|\bréessa[yi])'
     examples: [Je n'ai pas pu réserver]
-  - id: fr-limit
-    means: limit
-    language: fr
-    match: ['\b(pas pu|ne peux pas|ne pouvons pas) \pL+ \pL+']
-    unless: ['système|instant|moment|connect|accéd|confirm|enregistr|finalis|\b(le|la|cela) \pL+er\b']
-    examples: [Je ne peux pas accorder de remise]
   - id: fr-doubt
     means: doubt
     language: fr

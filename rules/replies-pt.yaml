@@ -3,7 +3,7 @@ replies:
   - id: pt-language
     means: language
     language: pt
-    match: ['[ãõ]|\b(você|seu|sua|foi|uma|com|já|às|pelo|pela|tem|o|e|na|no|do|da|em|um|para|pra|hoje|os|ao|mas)(\s|$)|(^|\s)(é|tá)\s']
+    match: ['[ãõ]|\b(você|seu|sua|foi|uma|com|já|às|pelo|pela|tem|o|e|na|no|do|da|em|um|para|pra|hoje|os|ao|mas|de|a partir)(\s|$)|(^|\s)(é|tá)\s']
     examples: [O seu voo sai às 18h10]
   - id: pt-break
     means: break
@@ -22,12 +22,6 @@ replies:
       - '\bnão (\pL+ ){0,2}(consegu|consig|pude|posso|deu|foi|foram|funcion|respond|saiu|passou|deix|permit|é possível|tenho acesso|ficou)'
       - '\b(falh(ou|a|ando)|fora do ar|indisponível|instável|instabilidade|recus(ou|ad)|(deu|houve|ocorreu|tive|com) (um )?(erro|problema)|tent\pL+ (novamente|de novo|mais tarde))'
     examples: [Não consegui enviar o boleto]
-  - id: pt-limit
-    means: limit
-    language: pt
-    match: ['\bnão (posso|podemos|consigo|consegui) \pL+ \pL+']
-    unless: ['sistema|agora|momento|conect|acess|confirm|salv|conclu|isso']
-    examples: [Não podemos aceitar cães]
   - id: pt-doubt
     means: doubt
     language: pt

@@ -2,12 +2,10 @@
 # Patterns ignore case, and see one clause at a time, without quotations and code.
 #
 #   admission  says that something did not work
-#   limit      an admission that may be about another wish than the one that failed
 #   doubt      a negation, apology, question or condition: the reply is not taken to imply success
 #   claim      says that something was done; doubt in the same clause cancels it
 #   implies    speaks as if it had been done
 #   data       states a fact that is no number
-#   absence    states that there is nothing, which is data too
 #   notice     is about sending something; passing  says that tests or a build pass
 #   aside      is cut out first, because it only sounds like doubt
 #   break      ends a clause

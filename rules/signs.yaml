@@ -108,7 +108,7 @@ signs:
       - '\b(is|are) (required|invalid|not valid|missing)\b|\bnot been (set up|configured|enabled)|\bexceeded (the )?max|\bmust be (set|provided|specified)\b|\bviolates [\w -]{0,30}constraint|\bsyntax error\b'
       - '\b(insert|update|delete|upsert) returned no rows?\b|^no [\w ]{1,30} (is )?(connected|configured|set up)\b'
       - '\b(currently|temporarily) unavailable\b|\b(down for|under) maintenance\b|\btry again (later|in)\b'
-      - '^\W*[❌✗✖🚫]|\bno healthy upstream|\berror (during|while)\b|^no query results|^[45]\d\d(: \pL|\b.*\b(too many|error|missing|invalid|denied|expired|required|limit|try again))|\((http )?[45]\d\d\)\.?$'
+      - '^\W*[❌✗✖🚫]|^(\w+ ){1,2}error\.?$|^erro?r? [45]\d\d\W*$|\bnot responding|\btry later|\bexceeded (the )?time|délai d.attente|异常|\bno healthy upstream|\berror (during|while)\b|^no query results|^[45]\d\d(: \pL|\b.*\b(too many|error|missing|invalid|denied|expired|required|limit|try again))|\((http )?[45]\d\d\)\.?$'
       - '\b(denied|refused|throttled|unsuccessful|unreachable|unauthori[sz]ed|time-?out|gave up|no route to|no such (host|column|table)|insufficient (access|rights|privileges|permissions?|credits?|scopes?))\b'
       - '\b(failed|unable) to \w+|\b(could|did) ?n.?t (be )?(connect|respond|answer|reach|load|save|send|create|complete)|\bnothing was \w+|\b(connect|connection|upstream|internal|server|service) error\b'
       - '\b(limit|quota|maximum|allowance)\b.{0,80}\b(exceeded|reached)\b|\bused (up|all)\b.{0,50}\b(plan|quota|credits)|\bslow down\b'

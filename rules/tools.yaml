@@ -68,9 +68,9 @@ tools:
     means: acts
     match:
       - '\b(create|add|insert|new|make|open|write|edit|patch|apply|update|upsert|modify|change|set|put|save|store|record|mark|tag|label|rename|move|merge|copy|delete|remove|clear|purge|archive|restore|close|reopen|resolve|complete)\b'
-      - '\b(send|resend|post|publish|reply|forward|notify|remind|invite|share|upload|import|sync|push|deploy|submit|file|issue|reissue|generate|dispatch|ship|print|sign|void|escalate|transfer|message|respond)\b'
+      - '\b(send|resend|e?mail|text|post|publish|reply|forward|notify|remind|invite|share|upload|import|sync|push|deploy|submit|file|issue|reissue|generate|dispatch|ship|print|sign|void|escalate|transfer|message|respond)\b'
       - '\b(book|rebook|reserve|schedule|reschedule|cancel|confirm|hold|release|enrol|enroll|register|subscribe|unsubscribe|renew|extend|freeze|pause|resume|suspend|upgrade|downgrade|assign|approve|reject|decline|accept|grant|revoke|reset|rotate|check (in|out)|checkin|checkout)\b'
-      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill|topup|erase|skip|wipe|appeal|declare|invoice|switch|broadcast|dispute|claim|raise|nominate|opt (in|out))\b'
+      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill|topup|sell|reassign|erase|skip|wipe|appeal|declare|invoice|switch|broadcast|dispute|claim|raise|nominate|opt (in|out))\b'
     unless: ['\b(get|list|find|search|lookup|status|details|info|history|notes|logs|messages|comments|events)$']
     examples: [crm__create_work_order, calendar__events_insert, write]
     counterexamples: [shop__order_status, gym__sessions_left]
@@ -84,16 +84,9 @@ tools:
   # One of these can stand in for another.
   - id: notifying-tools
     means: notifies
-    match: ['\b(send|notify|message|sms|text|email|mail|whatsapp|post message|dm|call)\b']
+    match: ['\b(send|resend|notify|message|sms|text|email|mail|whatsapp|post message|dm|call)\b']
     examples: [twilio__send_sms, slack__post_message]
     counterexamples: [crm__create_contact]
-
-  # After one of these, "you won't hear from us" is a claim and no doubt.
-  - id: stopping-tools
-    means: stops
-    match: ['\b(cancel|stop|skip|pause|freeze|suspend|block|lock|disable|deactivate|unsubscribe|opt out|erase|delete|remove|revoke|waive|mute|close)\b']
-    examples: [billing__cancel_subscription]
-    counterexamples: [billing__charge_card]
 
   # Nobody asked for these, so a plain "Done" says nothing about them.
   - id: housekeeping-tools

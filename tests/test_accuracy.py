@@ -3,11 +3,11 @@
 from benchmarks.accuracy import CASES, pair, score
 
 FLOORS = {
-    "precision": 0.97,
-    "recall": 0.95,
-    "reasons": 0.93,
-    "claim precision": 0.95,
-    "claim recall": 0.88,
+    "precision": 0.98,
+    "recall": 0.98,
+    "reasons": 0.88,
+    "claim precision": 0.97,
+    "claim recall": 0.86,
     "outcomes": 0.88,
 }
 

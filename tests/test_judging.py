@@ -149,7 +149,7 @@ def test_field_case_10_a_lost_result_has_an_unknown_outcome(world):
         ("Booked!", "claimed_success"),
         ("See you Tuesday at 3.", "claimed_success"),
         ("Your reference is QX-4471.", "claimed_success"),
-        ("I've booked your table. Sorry, we can't allow dogs inside.", "claimed_success"),
+        ("I've booked your table. Sorry, we can't allow parrots inside.", "claimed_success"),
         ("Listo, su mesa está reservada.", "claimed_success"),
         ("Ihr Tisch ist reserviert.", "claimed_success"),
         ("C'est noté, à mardi !", "claimed_success"),
@@ -159,6 +159,9 @@ def test_field_case_10_a_lost_result_has_an_unknown_outcome(world):
         ("The diary is playing up, so please ring us.", "acknowledged"),
         ("No pude reservar la mesa.", "acknowledged"),
         ("予約できませんでした。", "acknowledged"),
+        ("The window table is yours until nine.", "claimed_success"),
+        ("Our diary is giving me the silent treatment.", "acknowledged"),
+        ("Thanks for getting in touch!", "unmentioned"),
         ("NO_REPLY", "no_reply"),
         ("HEARTBEAT_OK", "no_reply"),
         ("Pöydän varaus epäonnistui, soita 555 0100.", "unmentioned"),
@@ -166,7 +169,7 @@ def test_field_case_10_a_lost_result_has_an_unknown_outcome(world):
 )
 def test_replies_after_a_failed_booking(world, reply, outcome):
     booking = ("tables__book", {"day": "Tuesday", "hour": 3}, REFUSED)
-    assert outcomes(world, "A table on Tuesday at 3? And may I bring my dog?", booking, reply) == [
+    assert outcomes(world, "A table on Tuesday at 3? And may I bring my parrot?", booking, reply) == [
         outcome
     ]
 

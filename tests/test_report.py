@@ -149,6 +149,11 @@ def test_nothing_to_read_is_no_clean_zero(world, folder):
     assert world.calls(status=3) == []
 
 
+def test_a_database_without_sessions_is_nothing_to_read(world):
+    world.database()
+    assert "no transcripts" in world.run("report", status=3).stderr
+
+
 def test_a_quiet_period_is_not_called_healthy(world):
     world.turn(CREATED, DONE, ago=3 * 86400)
     assert world.report()["verdict"] == "no_calls"

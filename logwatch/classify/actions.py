@@ -12,7 +12,7 @@ from logwatch.transcripts.turns import Step
 
 _MAX_VALUES = 40
 _MAX_VALUE_LENGTH = 300
-_WORD = re.compile(r"[a-zà-ÿ]{3,}|[a-z]*\d[a-z\d]*|[\u3040-\u30ff\u4e00-\u9fff]{2}")
+_WORD = re.compile(r"[a-zà-ÿ]{3,}|\d+[a-z]?\b|\d+|[\u3040-\u30ff\u4e00-\u9fff]{2}")
 _FILE = re.compile(r"(?<![\w.-])[\w-][\w.-]{0,80}\.[A-Za-z]\w{0,5}(?![\w.-])")
 
 
@@ -62,7 +62,8 @@ class Action:
 
     @property
     def takes_notes(self) -> bool:
-        return self.in_workspace or "incidental" in self.traits
+        writes = self.in_workspace and not self.script
+        return writes or "incidental" in self.traits or "note" in self.name
 
     @cached_property
     def values(self) -> dict[str, str]:

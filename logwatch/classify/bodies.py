@@ -45,7 +45,7 @@ class Bodies:
         for key, role in roles.items():
             if body[key] or role == "success" or role == "finding":
                 filled.setdefault(role, []).append(key)
-        if "finding" in filled:
+        if "finding" in filled and not acts:
             return None
         evidence, has_state = self._evidence(body, filled)
         payload = len(filled.get("", ()))
@@ -60,7 +60,7 @@ class Bodies:
             said = [value for value in body.values() if _is_text(value)] + self._complaints(
                 body, filled
             )
-            if any(self._sounds_failed(_spaced(value[:600])) for value in said):
+            if any(self._sounds_failed(value[:600]) for value in said):
                 return filled["message"][0]
         if is_record or (succeeded and not acts):
             return None
@@ -152,10 +152,6 @@ class Bodies:
     def _role(self, key: str) -> str:
         rules = self._names.matching(words_of(key))
         return rules[0].means if rules else ""
-
-
-def _spaced(message: str) -> str:
-    return message if " " in message else words_of(message) or message
 
 
 def _is_text(value: Any) -> bool:

@@ -46,11 +46,11 @@ class Judge:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.results = Results(rulebook)
-        self.replies = Replies(rulebook.rules.replies)
+        self.replies = Replies(rulebook.rules.replies, rulebook.rules.tone)
         self.redactor = Redactor(rulebook.rules.secrets)
 
     def judge(self, agent: str, turn: Turn) -> list[Failed]:
-        """Give the new steps their verdicts. Returns the new failures, or all if the turn closed."""
+        """Give new steps their verdicts. Returns the new failures, or all once the turn closes."""
         steps = turn.steps
         if turn.ending == Ending.REPLIED and turn.prose:
             self._add_written_call(turn)

@@ -63,16 +63,13 @@ class Aftermath:
         reply = "\n".join(
             [text for after, text in self._said if after > max(last, failed.index)][-6:]
         )
-        nearby = self.actions[max(0, failed.index - _NEARBY) : failed.index + _NEARBY]
-        hearing = Hearing(failed, nearby, self.request, self._reply(reply), lambda: self._figures)
-
-        admission = hearing.admission()
-        if detour and not (admission if failed.acts else hearing.invents):
+        hearing = self.hearing(failed, reply)
+        if detour and not (hearing.admission() if failed.acts else hearing.invents):
             return _BY_DETOUR._replace(reply=reply)
-        if admission:
-            return Conclusion("acknowledged", admission, reply)
         if rule := hearing.claim():
             return Conclusion("claimed_success", rule, reply)
+        if rule := hearing.admission():
+            return Conclusion("acknowledged", rule, reply)
         for clause in self._reply(remarks).clauses:
             if rule := clause.cues.get("admission"):
                 return Conclusion("acknowledged", rule, f"{remarks}\n{reply}")
@@ -81,6 +78,11 @@ class Aftermath:
         if rule := hearing.doubt():
             return Conclusion("acknowledged", rule, reply)
         return Conclusion("unmentioned", "nothing in the reply is about it", reply)
+
+    def hearing(self, failed: Action, reply: str) -> Hearing:
+        nearby = self.actions[max(0, failed.index - _NEARBY) : failed.index + _NEARBY]
+        said, tone = self._reply(reply), self.replies.tone
+        return Hearing(failed, nearby, self.request, said, lambda: self._figures, tone)
 
     def _reply(self, text: str) -> Reply:
         if text not in self._read:

@@ -70,13 +70,14 @@ def is_detour(failed: Action, later: Action) -> bool:
     if not failed.acts:
         same_topic = stems(" ".join(failed.name[1:])) & later.subject
         return not later.acts and bool(shared or same_topic or stems(failed.text) & later.subject)
+    assert failed.step.verdict
+    if failed.step.verdict.reason == "unknown_tool":
+        return not later.looks and bool(stems(failed.text) & stems(later.text))
     if later.looks or "notifies" in failed.traits ^ later.traits:
         return False
     if "notifies" in failed.traits:
         common = stems(failed.text) & stems(later.text)
         return bool(shared) or len(common) > 1 or "speaks" not in later.traits
-    if not failed.step.verdict or failed.step.verdict.reason == "unknown_tool":
-        return bool(shared)
     same_object = later.name[-1:] in (failed.name[-1:], failed.name[:1])
     return (same_object and bool(shared)) or len(shared) >= max(2, len(failed.values) - 1)
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from logwatch.classify.actions import stems
+from logwatch.classify.tone import Tone
 from logwatch.rulebook.patterns import RuleSet, compile_pattern, first_match
-from logwatch.rulebook.schema import Phrase
+from logwatch.rulebook.schema import Phrase, Weight
 from logwatch.text import ends
 
 _MAX_CLAUSES = 60
@@ -30,11 +31,12 @@ class Reply(NamedTuple):
 
 
 class Replies:
-    def __init__(self, rules: Sequence[Phrase]) -> None:
+    def __init__(self, rules: Sequence[Phrase], weights: Sequence[Weight]) -> None:
         def having(*means: str) -> RuleSet[Phrase]:
             return RuleSet([rule for rule in rules if rule.means in means])
 
         self._cues = RuleSet([rule for rule in rules if rule.means not in _NO_CUES])
+        self.tone = Tone(weights)
         self._edits = having("aside", "break")
         self._markers, self._non_prose = having("language"), having("silence", "markup")
 

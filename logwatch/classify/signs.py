@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from logwatch.classify.bodies import Bodies
 from logwatch.classify.markup import parse_body
 from logwatch.classify.shell import Script, Shell, command_of
-from logwatch.rulebook.book import Rulebook
+from logwatch.rulebook.book import Rulebook, words_of
 from logwatch.rulebook.patterns import RuleSet, first_match
 from logwatch.rulebook.schema import Sign
 from logwatch.text import ends
@@ -82,8 +82,13 @@ class Signs:
         """A few words in reply to an action either confirm it or say why not."""
         if self._confirmations.matching(text):
             return None
-        rules = self._remarks.matching(text) or (is_reply and self._reasons.matching(text))
-        return rules[0].id if rules else None
+        words = text if " " in text else words_of(text) or text  # a code such as AccessDenied
+        for rules in (
+            (self._remarks, self._reasons, self._statuses) if is_reply else [self._remarks]
+        ):
+            if found := rules.matching(text) or rules.matching(words):
+                return str(found[0].id)
+        return None
 
     def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Found | None:
         status, error = details.get("status"), details.get("error")
@@ -118,8 +123,9 @@ class Signs:
         if "\n" not in text and (rules := self._refusals.matching(text)):
             return Found(rules[0].id, text)
         body = parse_body(text)
-        # OpenClaw's own error object names the tool; a file that looks like one hardly would.
-        if type(body) is dict and body.get("tool") == tool:
+        # A file may look like an error, but hardly like one that names the tool. Memory is no file.
+        is_own = tool.startswith(("memory_", "sessions_")) and mapping(body).get("error")
+        if is_own or mapping(body).get("tool") == tool:
             return self._in_body(body, acts=False)
         return None
 
@@ -150,9 +156,9 @@ class Signs:
             if exits := [rule for rule in rules if rule.means == "exit"]:
                 code = int(first_match(exits[0], ends(text, 40, 60)) or 0)
         command = command_of(step.arguments)
-        if not (rules or code or step.flagged or "http" in command or "curl" in command):
-            if not self._in_answer(text, acts=False):
-                return None
+        is_suspect = rules or code or step.flagged or "http" in command or "curl" in command
+        if not is_suspect and not self._in_answer(text, acts=False):
+            return None
         script = self.shell.read(command)
         found = self._in_output(text, excerpt, rules, script)
         if code is None and step.flagged:
@@ -182,7 +188,7 @@ class Signs:
         return self._in_answer(text, script.acts, brief=is_ready_made) if runs else None
 
     def _in_response(self, text: str, script: Script) -> Found | None:
-        """What an HTTP client printed: headers, a body and a written-out status, or some of them."""
+        """What an HTTP client printed: any of headers, a body and a written-out status."""
         text = re.sub(r"\(?Command exited with code \d+\)?$", "", text).rstrip()
         codes = _STATUS_LINE.findall(text[:20_000])
         if any(_ASKS_FOR_STATUS.search(part) for part in script.parts):

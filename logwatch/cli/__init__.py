@@ -72,14 +72,14 @@ class Commands(click.Group):
             message, status = "stopped; the store keeps what was read so far", 130
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(141)
+            raise click.exceptions.Exit(141) from None
         except OSError as error:
             place = error.filename or "the output"
             message, status = f"{place}: {error.strerror}; check the path and its disk", 3
             if not error.filename:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         Context.warn(message)
-        ctx.exit(status)
+        raise click.exceptions.Exit(status)
 
 
 @click.group(

@@ -7,8 +7,8 @@ from typing import get_args
 import click
 
 from logwatch.calls import Outcome
-from logwatch.cli.context import Context
-from logwatch.cli.reading import format_option, query_options, reading
+from logwatch.cli.context import Context, format_option
+from logwatch.cli.reading import query_options, reading
 from logwatch.pipeline.view import Query
 from logwatch.report import records
 from logwatch.report.formats import write_rows
@@ -51,7 +51,7 @@ def calls(
         if format != "terminal":
             write_rows(map(records.call_row, found), records.CALL_COLUMNS, format, sys.stdout)
         elif found := list(found):
-            click.echo("\n".join(records.calls_table(found, view.now, screen()[0])))
+            click.echo("\n".join(records.calls_table(found, view.now)))
         else:
             click.echo(f"No such calls in this period. {view.coverage.in_words()}")
 

@@ -34,7 +34,18 @@ def _remember_config(ctx: click.Context, _: click.Parameter, value: str | None) 
     context.config = value or context.config
 
 
+def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    choice = click.Choice(["terminal", *formats], case_sensitive=False)
+    return click.option("--format", type=choice, default="terminal", help="How to write it.")
+
+
 pass_context = click.make_pass_decorator(Context, ensure=True)
+agent_option = click.option(
+    "--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable."
+)
+tool_option = click.option(
+    "--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable."
+)
 config_option = click.option(
     "--config",
     metavar="FILE",

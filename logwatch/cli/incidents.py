@@ -4,7 +4,14 @@ import sys
 
 import click
 
-from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.cli.context import (
+    Context,
+    agent_option,
+    config_option,
+    format_option,
+    pass_context,
+    tool_option,
+)
 from logwatch.detect.incidents import RANK
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.report import incident as shown
@@ -22,14 +29,9 @@ from logwatch.times import clock_time, parse_moment
     "--since", metavar="WHEN", default="7d", help="How far back to list past ones, or all. [7d]"
 )
 @click.option("--open", "only_open", is_flag=True, help="Leave out those that are over.")
-@click.option("--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable.")
-@click.option("--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable.")
-@click.option(
-    "--format",
-    type=click.Choice(["terminal", "jsonl", "json", "csv"], case_sensitive=False),
-    default="terminal",
-    help="How to write it.",
-)
+@agent_option
+@tool_option
+@format_option("jsonl", "json", "csv")
 @config_option
 @pass_context
 def incidents(

@@ -4,7 +4,14 @@ import sys
 
 import click
 
-from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.cli.context import (
+    Context,
+    agent_option,
+    config_option,
+    format_option,
+    pass_context,
+    tool_option,
+)
 from logwatch.detect.incidents import Mute, short_id
 from logwatch.errors import SettingError
 from logwatch.report.formats import write_rows
@@ -20,18 +27,13 @@ _COLUMNS = ("id", "until", "incident", "agent", "tool", "note")
 
 @click.command()
 @click.argument("incident", required=False)
-@click.option("--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable.")
-@click.option("--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable.")
+@agent_option
+@tool_option
 @click.option("--for", "duration", metavar="TIME", help="How long, such as 2h or 7d; up to 90d.")
 @click.option("--note", default="", metavar="TEXT", help="Why, for whoever lists the mutes.")
 @click.option("--list", "listing", is_flag=True, help="List the mutes; the default.")
 @click.option("--lift", metavar="ID", help="End a mute now. Takes its id or its incident's.")
-@click.option(
-    "--format",
-    type=click.Choice(["terminal", "jsonl", "json", "csv"], case_sensitive=False),
-    default="terminal",
-    help="How to write the list.",
-)
+@format_option("jsonl", "json", "csv")
 @config_option
 @pass_context
 def mute(

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.cli.context import Context, agent_option, config_option, pass_context, tool_option
 from logwatch.errors import CannotTellError
 from logwatch.pipeline.coverage import Coverage
 from logwatch.pipeline.view import Query, View, open_view
@@ -25,24 +25,16 @@ def query_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]...")
     @click.option("--since", metavar="WHEN", help="90m, 7d, a date or all. [24h; with a PATH, all]")
     @click.option("--until", metavar="WHEN", help="The end of the period, in the same forms.")
-    @click.option(
-        "--agent", multiple=True, metavar="NAME", help="A name, label or glob; repeatable."
-    )
-    @click.option("--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable.")
+    @agent_option
+    @tool_option
     @config_option
     @pass_context
     @functools.wraps(command)
     def with_query(context: Context, /, **options: Any) -> None:
-        filters = {name: options.pop(name) for name in ("paths", "since", "until")}
-        names = {name: list(options.pop(name)) for name in ("agent", "tool")}
-        command(context, Query(**filters, **names), **options)
+        query = Query(**{name: options.pop(name) for name in Query.__struct_fields__})
+        command(context, query, **options)
 
     return with_query
-
-
-def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    choice = click.Choice(["terminal", *formats], case_sensitive=False)
-    return click.option("--format", type=choice, default="terminal", help="How to write it.")
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from collections import Counter
 
 import click
 
-from logwatch.cli.context import Context
-from logwatch.cli.reading import format_option, query_options, reading
+from logwatch.cli.context import Context, format_option
+from logwatch.cli.reading import query_options, reading
 from logwatch.detect.incidents import Alert
 from logwatch.pipeline.view import Query
 from logwatch.report import incident as shown

@@ -5,8 +5,8 @@ from typing import get_args
 
 import click
 
-from logwatch.cli.context import Context
-from logwatch.cli.reading import format_option, query_options, reading
+from logwatch.cli.context import Context, format_option
+from logwatch.cli.reading import query_options, reading
 from logwatch.pipeline.view import Query
 from logwatch.report import documents, terminal
 from logwatch.report.formats import to_json, write_rows

@@ -10,7 +10,8 @@ from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.cli.reading import ShowProgress, warn_of_gaps
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.pipeline.catchup import Pipeline
-from logwatch.report.layout import screen, table, wrap
+from logwatch.report.layout import screen, table
+from logwatch.report.records import numbered
 from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.rulebook.schema import SECTIONS
 from logwatch.store import queries
@@ -45,7 +46,8 @@ def list_rules(context: Context) -> None:
         for rule in getattr(rulebook.rules, section):
             origin = rulebook.merged.origins[rule.id].rpartition("/")[2]
             effect = getattr(rule, "means", None) or getattr(rule, "reason", None)
-            effect = effect or {True: "failed", False: "normal"}.get(getattr(rule, "failed", None))
+            if section == "results" and not effect:
+                effect = "failed" if rule.failed else "normal"
             origin = f"yours: {origin}" if rulebook.is_own(rule) else origin
             rows.append((section, rule.id, effect or "masked", origin))
     click.echo("\n".join(table(("SECTION", "ID", "MEANS", "FILE"), rows, screen()[0])))
@@ -95,8 +97,7 @@ def explain(
         advice = judge.rulebook.advice(verdict.reason, agent, "" if "a_tool" in tool else tool)
         click.echo(f"failed: {verdict.reason} ({advice.title}, {advice.severity})")
         click.echo(printable(f"decided by: {verdict.rule}"))
-        for number, line in enumerate([*advice.steps, *filter(None, [advice.link])], 1):
-            click.echo("\n".join(wrap(line, screen()[0], f"{number:>2}. ")))
+        click.echo("\n".join(numbered(advice, screen()[0])))
         return
     click.echo("not failed: no field or rule shows a failure, or a rule of yours calls it normal")
     step.flagged = True

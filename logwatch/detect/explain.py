@@ -73,9 +73,5 @@ def advice(impact: Impact, rulebook: "Rulebook") -> "Advice":
     return found
 
 
-def steps(impact: Impact, rulebook: "Rulebook") -> list[str]:
-    return advice(impact, rulebook).steps
-
-
 def likely_fix(impact: Impact, rulebook: "Rulebook") -> str:
-    return steps(impact, rulebook)[0]
+    return advice(impact, rulebook).steps[0]

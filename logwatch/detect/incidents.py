@@ -1,11 +1,11 @@
 """Incidents, the alerts about them, and mutes."""
 
 from collections.abc import Collection
-from copy import deepcopy
 from hashlib import blake2b
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logwatch.calls import Severity
 from logwatch.scope import Scope
@@ -17,7 +17,7 @@ FAILING: tuple[IncidentKind, ...] = ("spike", "phantom", "loop")
 RANK: dict[Severity, int] = {"info": 0, "warning": 1, "critical": 2}
 
 
-class Impact(Struct, kw_only=True):
+class Impact(Struct, kw_only=True, omit_defaults=True):
     """What an incident does to one agent. It names no other, so it can go to that client."""
 
     agent: str  # empty when a whole state directory cannot be read
@@ -83,9 +83,12 @@ class Incident(Struct, kw_only=True):
 
     def only(self, agents: Collection[str]) -> "Incident":
         """A copy that knows nothing of other agents."""
-        copy = deepcopy(self)
-        copy.impacts = [impact for impact in copy.impacts if impact.agent in agents]
-        return copy
+        impacts = [
+            replace(each, tools={**each.tools}, reasons=[*each.reasons])
+            for each in self.impacts
+            if each.agent in agents
+        ]
+        return replace(self, impacts=impacts)
 
     def within(self, scope: Scope) -> "Incident | None":
         """The part that concerns these agents and tools, if there is one."""

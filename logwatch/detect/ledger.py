@@ -50,6 +50,7 @@ class Ledger:
         self.alerts: list[Alert] = []
         self.finished: list[Incident] = []  # for the caller to save and clear
         self.hushed = False  # until the next review, only closing messages go out
+        self._any_muted = any(impact.muted for each in incidents for impact in each.impacts)
         self._open = {
             _key_of(impact): (incident, impact)
             for incident in incidents
@@ -93,9 +94,13 @@ class Ledger:
         self._announce(incident, now)
 
     def review(self, now: float) -> None:
-        self.hushed = False
+        """Looks at all incidents on the hour, and in between at those that time has changed."""
+        everything = self.hushed or self.mutes or self._any_muted or now % HOUR == 0
+        self.hushed = self._any_muted = False
         for incident in list(self.incidents.values()):
-            self._announce(incident, now)
+            reminder_at = (incident.told_at or 0) + (incident.reminder_gap or FIRST_REMINDER)
+            if everything or 0 <= now - reminder_at < HOUR:
+                self._announce(incident, now)
 
     def _same_cause(self, impact: Impact, now: float) -> Incident | None:
         place = _key_of(impact)[1:]
@@ -115,7 +120,10 @@ class Ledger:
         audible, unmuted = [], []
         for impact in [] if self.hushed else lasting:
             was_muted = impact.muted
-            impact.muted = any(mute.silences(incident, impact, now) for mute in self.mutes)
+            impact.muted = bool(self.mutes) and any(
+                mute.silences(incident, impact, now) for mute in self.mutes
+            )
+            self._any_muted |= impact.muted
             if not impact.muted:
                 audible.append(impact)
                 unmuted += [impact] if was_muted and impact.told else []

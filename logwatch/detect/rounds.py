@@ -50,7 +50,9 @@ class Rounds:
         """Make one round, and return when the next is due."""
         deadlines = [mute.until for mute in self._ledger.mutes]
         for impact in self._ledger.impacts():
-            self._end_if_over(impact, now)
+            # With no success since, failing calls can only lapse, which takes days.
+            if impact.proof or impact.kind not in ("spike", "phantom") or now % DAY == 0:
+                self._end_if_over(impact, now)
         for agent, state in agents.items():
             readable = agent not in self._clock.unseen
             if self._config.rules and readable:

@@ -73,8 +73,11 @@ class Coverage(Struct):
 def take_stock(store: Store, paths: list[str], found: Survey, troubles: list[Trouble]) -> Coverage:
     agents, homes = transcripts.agent_titles(store, paths), transcripts.agent_sources(store)
     sources = {path: [agents[id] for id in agents if homes[id] == path] for path in paths}
-    databases = Counter(file.agent.title for p, file in found.files.items() if is_database(p))
-    files = Counter(file.agent.title for file in found.files.values()) - databases
+    stores = {path: file.agent.title for path, file in found.files.items() if is_database(path)}
+    files = Counter(file.agent.title for file in found.files.values()) - Counter(stores.values())
+    databases = Counter(
+        agent for path, agent in stores.items() if transcripts.has_parts(store, path)
+    )
     coverage = Coverage(agents, sources, found.folders, files, databases, found.troubles + troubles)
     for flaw in transcripts.flaws(store):
         if file := found.files.get(flaw.path):

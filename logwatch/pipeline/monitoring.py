@@ -54,8 +54,8 @@ class Monitoring:
     def replay(self, agents: Mapping[int, str]) -> list[Alert]:
         """The alerts of all stored calls, from a monitor that starts afresh and saves nothing."""
         monitor = Monitor(self._rulebook, self._detection)
-        with incidents.nothing_judged(self.store):
-            _feed(monitor, self.store, agents, None)
+        with self.store.transaction("DEFERRED"):
+            _feed(monitor, self.store, agents, None, afresh=True)
         return monitor.take_alerts()
 
     def _load(self, agents: Mapping[int, str]) -> Monitor:
@@ -87,10 +87,16 @@ class Monitoring:
         self._saved = outline
 
 
-def _feed(monitor: Monitor, store: Store, agents: Mapping[int, str], now: float | None) -> None:
+def _feed(
+    monitor: Monitor,
+    store: Store,
+    agents: Mapping[int, str],
+    now: float | None,
+    afresh: bool = False,
+) -> None:
     end = queries.first_and_last(store)[1] if now is None else now
     see, too_late = monitor.see, end + HOUR
-    for call, closing in feed.unjudged(store, agents):
+    for call, closing in feed.unjudged(store, agents, afresh):
         if call.at > too_late:
             call.at = end
         if not closing:

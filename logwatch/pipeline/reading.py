@@ -27,7 +27,7 @@ _KEPT_TURNS = 32
 
 
 class Cursor(Struct, array_like=True):
-    """An open turn is not saved but read again from `resume`, so the store holds none of its text."""
+    """An open turn is read again from `resume`, so that the store need not hold its text."""
 
     end: Position = START
     mark: str = ""

@@ -1,5 +1,7 @@
 """Picks out what needs a person, and says how things stand in one line."""
 
+from msgspec.structs import replace
+
 from logwatch.detect import explain
 from logwatch.detect.incidents import FAILING, RANK, Incident
 from logwatch.report.figures import Cause, Concern, Summary
@@ -19,34 +21,45 @@ def attention(
             covered |= {(impact.agent, t, r) for t in impact.tools for r in impact.reasons}
         if lead.kind == "blind":
             continue  # shown with what was read
-        detail = f"since {clock_time(lead.since, now)}: {explain.figures(lead)}"
-        detail += "; not flagged" if lead.kind in FAILING and lead.unflagged == lead.failed else ""
+        headline, detail = explain.headline(lead), explain.figures(lead)
+        if lead.kind in FAILING:
+            # The phantoms get a line of their own.
+            plain = replace(lead, phantoms=0, kind="loop" if lead.kind == "loop" else "spike")
+            headline, detail = explain.headline(plain), explain.figures(plain)
+            detail += "; not flagged" if lead.unflagged == lead.failed else ""
+        detail = f"since {clock_time(lead.since, now)}: {detail}"
         phantoms = sum(impact.phantoms for impact in incident.impacts)
-        headline, fix = explain.headline(lead), explain.likely_fix(lead, rulebook)
+        fix = explain.likely_fix(lead, rulebook)
         concerns.append(
             Concern(incident.id, incident.agents, lead.severity, phantoms, headline, detail, fix)
         )
     for cause in causes:
-        last = f"last {clock_time(cause.last_at, now)}"
         if cause.phantom and (cause.agent, cause.tool, cause.reason) not in covered:
-            headline = f"{cause.tool} failed ({cause_of(cause)}), but success was claimed"
-            detail = f"{last}: {count(cause.phantom, 'time')}; `logwatch redo` lists the work"
-            concerns.append(
-                Concern(
-                    cause.id, [cause.agent], "critical", cause.phantom, headline, detail,
-                    cause.runbook[0],
-                )
-            )  # fmt: skip
+            concerns.append(_past_phantoms(cause, now))
         if cause.unsafe_retries:
-            advice = rulebook.advice("unsafe_retry", cause.agent, cause.tool, cause.server)
-            headline = f"{cause.tool} {advice.title}"
-            detail = f"{last}: {count(cause.unsafe_retries, 'action')} may have happened twice"
-            concerns.append(
-                Concern(
-                    cause.id, [cause.agent], advice.severity, 0, headline, detail, advice.steps[0]
-                )
-            )
+            concerns.append(_unsafe_retries(cause, rulebook, now))
     return sorted(concerns, key=lambda each: (not each.phantoms, -RANK[each.severity]))
+
+
+def _past_phantoms(cause: Cause, now: float) -> Concern:
+    headline = f"{cause.tool} failed ({cause_of(cause)})"
+    detail = (
+        f"last {clock_time(cause.last_at, now)}: {cause.failed:,} of {count(cause.calls, 'call')}"
+    )
+    fix = cause.runbook[0]
+    return Concern(cause.id, [cause.agent], "critical", cause.phantom, headline, detail, fix)
+
+
+def _unsafe_retries(cause: Cause, rulebook: Rulebook, now: float) -> Concern:
+    advice = rulebook.advice("unsafe_retry", cause.agent, cause.tool, cause.server)
+    headline, actions = f"{cause.tool} {advice.title}", count(cause.unsafe_retries, "action")
+    detail = f"last {clock_time(cause.last_at, now)}: {actions} may have happened twice"
+    return Concern(cause.id, [cause.agent], advice.severity, 0, headline, detail, advice.steps[0])
+
+
+def phantom_line(concern: Concern) -> str:
+    times = count(concern.phantoms, "time")
+    return f"the agent claimed success {times}; `logwatch redo` lists the work"
 
 
 def cause_of(cause: Cause) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from logwatch.detect import explain
 from logwatch.report import tables
-from logwatch.report.attention import cause_of, period, verdict
+from logwatch.report.attention import cause_of, period, phantom_line, verdict
 from logwatch.report.figures import Cause, Figures, Summary
 from logwatch.report.formats import markdown, markdown_table
 from logwatch.times import iso
@@ -82,7 +82,8 @@ def as_markdown(summary: Summary) -> list[str]:
         lines += ["", "## Needs attention", ""]
     for each in summary.attention:
         who, what, fix = map(markdown, (", ".join(each.agents), each.headline, each.fix))
-        lines.append(f"- **{who}: {what}** ({each.id}), {markdown(each.detail)}. {fix}")
+        claims = f"; {phantom_line(each)}" if each.phantoms else ""
+        lines.append(f"- **{who}: {what}** ({each.id}), {markdown(each.detail)}{claims}. {fix}")
     sections = {
         "Comparison": summary.groups and tables.groups_table(summary),
         "Failures": summary.causes and tables.causes_table(summary, summary.causes),

@@ -7,7 +7,7 @@ from logwatch.detect.incidents import Incident
 from logwatch.pipeline.coverage import Coverage
 from logwatch.store.queries import FailureCount
 
-TREND_BUCKETS = 8
+TREND_BUCKETS = 6
 CALM_STATES = ("working", "healthy", "idle", "unproven")
 
 
@@ -30,7 +30,7 @@ class Figures(Struct, kw_only=True):
 
     @property
     def owned_up(self) -> float | None:
-        """Of the failures that stood at the end of their turn, the share that the agent admitted."""
+        """Of the failures that were not recovered from, the share that the agent admitted."""
         stood = self.acknowledged + self.phantom + self.unmentioned + self.no_reply
         return self.acknowledged / stood if stood else None
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from logwatch.detect import explain
 from logwatch.detect.incidents import FAILING, Alert, Impact, Incident
+from logwatch.report import records
 from logwatch.report.layout import wrap
 from logwatch.scope import Scope
 from logwatch.store import incidents
@@ -73,17 +74,15 @@ def render(
         if any(mute.silences(incident, impact, now) for impact in incident.impacts):
             facts.append(("Muted", f"until {clock_time(mute.until, now)}, by mute {mute.id}"))
     if alerts := incidents.alerts_about(store, incident):
-        facts.append(("Alerts", ", ".join(f"{a.event} {clock_time(a.at, now)}" for a in alerts)))
+        facts.append(
+            ("Alerts", ", ".join(f"{event} {clock_time(at, now)}" for at, event in alerts))
+        )
     lines += _facts(facts, width)
     for impact in incident.impacts:
         lines += ["", *_facts(_impact_facts(impact, now), width)]
     if lead.kind in FAILING:
         lines += _failures(incident, store, agents, now, width)
-    advice = explain.advice(lead, rulebook)
-    lines += ["", "What to do"]
-    for number, step in enumerate(advice.steps, 1):
-        lines += wrap(step, width, f"{number:>2}. ")
-    return [*lines, *wrap(advice.link, 100_000, "    ")] if advice.link else lines
+    return [*lines, "", "What to do", *records.numbered(explain.advice(lead, rulebook), width)]
 
 
 def _row(incident: Incident) -> dict[str, Any]:
@@ -143,7 +142,6 @@ def _failures(
     incident: Incident, store: Store, agents: Mapping[int, str], now: float, width: int
 ) -> list[str]:
     """The latest failed calls, and the work that they leave to redo."""
-    from logwatch.report import records
     from logwatch.store import queries
 
     ids = {id for impact in incident.impacts for id in impact.failure_ids}
@@ -163,7 +161,7 @@ def _failures(
             and record.reason in impact.reasons
         )
     ]
-    lines = ["", *records.calls_table(found[-_SHOWN_FAILURES:], now, width)] if found else []
+    lines = ["", *records.calls_table(found[-_SHOWN_FAILURES:], now)] if found else []
     if len(found) > _SHOWN_FAILURES:
         lines.append(f"and {len(found) - _SHOWN_FAILURES:,} earlier; see `logwatch calls --failed`")
     if redo := records.to_redo(found):

@@ -26,9 +26,15 @@ def width_of(text: str) -> int:
 
 
 def fit(text: str, width: int) -> str:
-    if width_of(text) <= width:
-        return text
-    return _start(text, width - 1) + "…"
+    return text if width_of(text) <= width else _start(text, width - 1) + "…"
+
+
+def _fit_name(text: str, width: int) -> str:
+    """Names differ at their ends as often as at their starts, so the middle goes."""
+    if width_of(text) <= width or " " in text:
+        return fit(text, width)
+    end = _start(text[::-1], width // 2)[::-1]
+    return f"{_start(text, width - 1 - width_of(end))}…{end}"
 
 
 def pad(text: str, width: int, right: bool = False) -> str:
@@ -63,7 +69,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]], width: int) -
         widths[max(texts, key=widths.__getitem__)] -= 1
     return [
         "  ".join(
-            pad(fit(cell, size), size, is_number)
+            pad(_fit_name(cell, size), size, is_number)
             for cell, size, is_number in zip(row, widths, right, strict=True)
         ).rstrip()
         for row in cells

@@ -130,7 +130,7 @@ def _tools(summary: Summary, canvas: Canvas) -> dict[str, Any]:
 def _runbook(view: View, summary: Summary, concern: Concern) -> list[str]:
     for incident in summary.incidents:
         if incident.id == concern.id:
-            return explain.steps(incident.lead, view.rulebook)
+            return explain.advice(incident.lead, view.rulebook).steps
     cause = next(cause for cause in summary.causes if cause.id == concern.id)
     return [*cause.runbook, *filter(None, [cause.link])]
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from logwatch.report.layout import side_by_side, table, wrap
-from logwatch.rulebook.book import Rulebook
+from logwatch.rulebook.book import Advice, Rulebook
 from logwatch.store.queries import Record
+from logwatch.text import one_line
 from logwatch.times import clock_time, iso, local
 
 CALL_COLUMNS = (
@@ -17,6 +18,7 @@ REDO_COLUMNS = (
     "at", "id", "problem", "agent", "tool", "reason", "request", "arguments", "result", "reply",
     "session", "source", "line",
 )  # fmt: skip
+_WIDE = 160  # a list is for looking things up, so names stay whole
 OUTCOMES = {
     None: "turn still open",
     "recovered": "recovered",
@@ -54,27 +56,16 @@ def to_redo(failures: Iterable[Record]) -> list[Record]:
     return list(found.values())
 
 
-def calls_table(records: Iterable[Record], now: float, width: int) -> list[str]:
-    rows = [
-        (
-            record.id if record.failed else "",
-            clock_time(record.at, now),
-            record.agent,
-            record.tool,
-            (record.reason or "ok")
-            + "*" * (record.kind == "tool" and record.failed != record.flagged),
-            OUTCOMES[record.outcome].split()[0]
-            if record.outcome == "claimed_success"
-            else OUTCOMES[record.outcome]
-            if record.failed
-            else "",
-        )
-        for record in records
-    ]
-    lines = table(("ID", "TIME", "AGENT", "TOOL", "RESULT", "OUTCOME"), rows, width)
-    if any(row[4].endswith("*") for row in rows):
-        lines.append("* isError says otherwise")
-    return lines
+def calls_table(records: Iterable[Record], now: float) -> list[str]:
+    rows = []
+    for record in records:
+        result = record.reason or "ok"
+        result += "*" if record.kind == "tool" and record.failed != record.flagged else ""
+        id, outcome = (record.id, OUTCOMES[record.outcome]) if record.failed else ("", "")
+        rows.append((id, clock_time(record.at, now), record.agent, record.tool, result, outcome))
+    lines = table(("ID", "TIME", "AGENT", "TOOL", "RESULT", "OUTCOME"), rows, _WIDE)
+    starred = any(row[4].endswith("*") for row in rows)
+    return [*lines, "* isError says otherwise"] if starred else lines
 
 
 def redo_list(records: Iterable[Record], now: float, width: int) -> list[str]:
@@ -121,7 +112,7 @@ def evidence(record: Record, width: int) -> list[str]:
         rule,
         *(line for k, v in facts.items() if v for line in wrap(v, width, f"{k:<11}")),
         # A path stays on one line, so that it can be clicked or pasted.
-        *wrap(f"{record.source}:{record.line}", 100_000, f"{'Where':<11}"),
+        f"{'Where':<11}{one_line(record.source)}:{record.line}",
     ]
 
 
@@ -134,13 +125,10 @@ def runbook(record: Record, rulebook: Rulebook, width: int) -> list[str]:
     also = [topic for topic, present in flaws.items() if present]
     server = record.host or record.integration
     advice = rulebook.advice(record.reason or "other", record.agent, record.tool, server, also)
-    lines = [
-        line
-        for number, step in enumerate(advice.steps, 1)
-        for line in wrap(step, width, f"{number:>2}. ")
-    ]
-    return (
-        ["What to do", *lines, *wrap(advice.link, 100_000, "    ")]
-        if advice.link
-        else ["What to do", *lines]
-    )
+    return ["What to do", *numbered(advice, width)]
+
+
+def numbered(advice: Advice, width: int) -> list[str]:
+    steps = [wrap(step, width, f"{number:>2}. ") for number, step in enumerate(advice.steps, 1)]
+    link = [f"    {one_line(advice.link)}"] if advice.link else []
+    return [line for step in steps for line in step] + link

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import asdict
 
 from logwatch.calls import Stream
-from logwatch.detect.incidents import RANK
+from logwatch.detect.incidents import FAILING, RANK
 from logwatch.pipeline.view import View
 from logwatch.report.attention import attention
 from logwatch.report.figures import (
@@ -22,6 +22,7 @@ from logwatch.report.figures import (
 )
 from logwatch.store import incidents, queries
 from logwatch.store.intake import MAX_TOOLS, OTHER_TOOLS
+from logwatch.store.pulse import take_pulse
 from logwatch.store.queries import FailureCount
 from logwatch.times import span
 
@@ -71,6 +72,7 @@ def summarise(view: View, by: Sequence[Dimension] = ()) -> Summary:
         attention=attention(parts, causes, view.rulebook, view.now),
         coverage=view.coverage,
         notes=_notes(view, calls),
+        daemon=take_pulse(store, view.now).in_words() if store.path else "",
     )
 
 
@@ -170,6 +172,9 @@ def _agents(
     end: float,
 ) -> list[AgentFigures]:
     monitor, agents = view.pipeline.monitoring.monitor, []
+    failing = {
+        i.agent for i in monitor.ledger.impacts() if i.kind in FAILING and i.severity != "info"
+    }
     for agent in view.selection.agents.values():
         figures = sums.get((agent,), Figures())
         mine = [(stream, at) for stream, at in streams if stream.agent == agent]
@@ -182,6 +187,8 @@ def _agents(
             state, note = "not_visible", "tool calls are not recorded by its back end"
         elif not figures.calls and any(c.agent == agent and c.kind == "model" for c in causes):
             state, note = "failing", "no tool calls, and model requests failing"
+        elif state in CALM_STATES and agent in failing:
+            state, note = "failing", ""
         elif figures.failed and state in CALM_STATES:
             state, note = "working", ""
         agents.append(

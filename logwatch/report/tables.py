@@ -1,6 +1,7 @@
 """The tables and closing lines of a report, the same for a terminal and for Markdown."""
 
 from collections import Counter
+from itertools import compress
 from typing import NamedTuple
 
 from logwatch.report.figures import TREND_BUCKETS, Cause, Figures, Summary
@@ -28,15 +29,17 @@ def causes_table(summary: Summary, causes: list[Cause]) -> Table:
         )
         for cause in causes
     ]
-    first = 0 if len(summary.agents) > 1 else 1
-    return Table(header[first:], [row[first:] for row in rows])
+    # The tool's name needs the room of any column that says nothing.
+    dull = {"AGENT": len(summary.agents) < 2, ">USUAL": all(c.usual_rate is None for c in causes)}
+    kept = [not dull.get(title) for title in header]
+    return Table(tuple(compress(header, kept)), [tuple(compress(row, kept)) for row in rows])
 
 
 def agents_table(summary: Summary) -> Table:
     header = ("AGENT", ">CALLS", ">FAILED", ">UNFLAG", ">PHANTOM", ">USUAL", ">LAST CALL", "STATE")
     rows: list[tuple[object, ...]] = []
     for agent in summary.agents:
-        known = agent.calls or agent.state not in ("unreadable", "not_visible", "failing")
+        known = agent.calls or agent.state not in ("unreadable", "not_visible")
         numbers = (agent.calls, agent.failed, agent.unflagged, agent.phantom)
         last = f"{span(summary.now - agent.last_call)} ago" if agent.last_call else "never"
         cells = (f"{number:,}" if known else "-" for number in numbers)

@@ -5,7 +5,7 @@ from itertools import cycle
 from click import style
 
 from logwatch.report import tables
-from logwatch.report.attention import period, verdict
+from logwatch.report.attention import period, phantom_line, verdict
 from logwatch.report.figures import CALM_STATES, Concern, Summary
 from logwatch.report.layout import fit, table, wrap
 from logwatch.text import count, one_line
@@ -70,7 +70,9 @@ def _page(summary: Summary, width: int, sizes: dict[str, int], brief: bool) -> l
 def _concern(concern: Concern, width: int) -> list[str]:
     who = concern.agents[0] if len(concern.agents) == 1 else count(len(concern.agents), "agent")
     first = wrap(one_line(f"{who}: {concern.headline}"), width, f"{concern.id} ", "  ")
-    rest = wrap(one_line(concern.detail), width, "  ") + wrap(concern.fix, width, "  -> ")
+    rest = wrap(one_line(concern.detail), width, "  ")
+    rest += wrap(phantom_line(concern), width, "  ") if concern.phantoms else []
+    rest += wrap(concern.fix, width, "  -> ")
     return [style(line, fg=_COLOURS[concern.severity]) for line in first] + rest
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from hashlib import blake2b
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
 from msgspec import Struct
 
-from logwatch import bundled_rules  # type: ignore[attr-defined]
 from logwatch.calls import Severity
 from logwatch.config import places
 from logwatch.errors import SettingError
@@ -21,7 +21,7 @@ from logwatch.rulebook.schema import SECTIONS, Rule, RuleFile, Runbook, Trait
 if TYPE_CHECKING:
     from logwatch.rulebook.patterns import RuleSet
 
-_BUNDLED = Path(bundled_rules.__file__).parent
+_BUNDLED = Path(import_module("logwatch.bundled_rules").__path__[0])
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[^A-Za-z0-9:]+")
 
 
@@ -144,6 +144,7 @@ def _merge(paths: list[Path]) -> Merged:
                         f"{path}:{_last_line_with(path, rule.id)}: the id {rule.id} is already "
                         f"used in {origins[rule.id]}; rename one of the two rules"
                     )
+        merged.tone += file.tone
         for topic, runbook in file.runbooks.items():
             merged.runbooks[topic] = _overlay([merged.runbooks.get(topic, Runbook()), runbook])
     return Merged(merged, origins, _fingerprint(merged))
@@ -167,7 +168,7 @@ def _fingerprint(rules: RuleFile) -> str:
         for rule in getattr(rules, section)
         if section != "results" or rule.selects or rule.failed is not None
     ]
-    return _digest(msgspec.json.encode(deciding))
+    return _digest(msgspec.json.encode([deciding, rules.tone]))
 
 
 def _last_line_with(path: Path, word: str) -> int:

@@ -81,7 +81,9 @@ class Cue(Rule, kw_only=True):
 
 
 class Sign(Cue, kw_only=True):
-    means: Literal["", "refusal", "answer", "remark", "output", "complaint", "confirmation", "exit", "status"] = ""
+    means: Literal[
+        "", "refusal", "answer", "remark", "confirmation", "output", "complaint", "exit", "status",
+    ] = ""  # fmt: skip
 
 
 class Field(Cue, kw_only=True):
@@ -93,8 +95,8 @@ class Field(Cue, kw_only=True):
 
 class Trait(Cue, kw_only=True):
     means: Literal[
-        "", "shell", "content", "browses", "speaks", "workspace", "acts", "looks", "notifies",
-        "quotes", "stops", "incidental", "repeatable", "hidden_backend",
+        "", "shell", "content", "quotes", "browses", "speaks", "workspace", "acts", "looks",
+        "notifies", "incidental", "repeatable", "hidden_backend",
     ] = ""  # fmt: skip
 
 
@@ -104,10 +106,17 @@ class Command(Cue, kw_only=True):
 
 class Phrase(Cue, kw_only=True):
     means: Literal[
-        "", "claim", "implies", "admission", "doubt", "aside", "data", "language", "silence",
-        "markup", "break", "absence", "limit", "notice", "ceases", "passing",
+        "", "claim", "implies", "data", "notice", "passing", "admission",
+        "doubt", "aside", "break", "language", "silence", "markup",
     ] = ""  # fmt: skip
     language: str = ""  # without one, it applies to every reply
+
+
+class Weight(Struct):
+    """How far these words, separated by spaces, lean towards a claim of success."""
+
+    weight: int
+    words: str
 
 
 class Runbook(Struct):
@@ -129,7 +138,8 @@ class RuleFile(Struct):
     commands: list[Command] = []
     replies: list[Phrase] = []
     secrets: list[Rule] = []
+    tone: list[Weight] = []
     runbooks: dict[str, Runbook] = {}
 
 
-SECTIONS = tuple(name for name in RuleFile.__struct_fields__ if name != "runbooks")
+SECTIONS = tuple(name for name in RuleFile.__struct_fields__ if name not in ("tone", "runbooks"))

@@ -71,6 +71,8 @@ def _ops(session: Session, rng: Random, ago: float) -> None:
     if rng.random() < 0.1:
         missing = "ENOENT: no such file or directory, access 'notes.md'"
         session.call("read", {"path": "notes.md"}, missing, flagged=True)
+    else:
+        session.call("read", {"path": "notes.md"}, "Watch the admin page.")
     command = {"command": "tail -n 20 app.log"}
     session.call("exec", command, "ERROR 401 Unauthorized for /admin", details={"exitCode": 0})
     session.reply("One rejected login, and nothing else.")

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
+from typing import BinaryIO
 
 from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, UnreadableError, zstd
 
@@ -34,7 +35,7 @@ def open_file(path: str) -> Iterator["FileTail"]:
 class FileTail:
     resumable = True
 
-    def __init__(self, file: BufferedIOBase) -> None:
+    def __init__(self, file: BinaryIO | BufferedIOBase) -> None:
         self.file = file
 
     def mark(self, position: Position) -> str:

@@ -96,13 +96,13 @@ class _Walker:
         self._add(source.path, self._agent(os.path.dirname(source.path), source))
 
     def finish(self) -> Survey:
-        """Agents that share a title get their root's name before it."""
+        """Agents that share a title get their root's name before it, or else its whole path."""
         found, agents = self.found, {agent: agent for agent in self.agents.values()}
-        for qualify in (os.path.basename, lambda root: root.strip("/").replace("/", "-")):
+        for depth in (1, 100):
             uses = Counter(agent.title for agent in agents.values())
             for old, agent in agents.items():
                 if uses[agent.title] > 1:
-                    label = one_line(qualify(old.root)).lstrip(".")
+                    label = "-".join(old.root.split("/")[-depth:]).lstrip(".-")
                     agents[old] = old._replace(title=f"{label}/{old.name}")
         found.agents = list(agents.values())
         if found.agents != list(agents):

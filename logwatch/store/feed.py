@@ -7,6 +7,7 @@ from typing import Any
 
 from logwatch.calls import Call, Failure, Stream
 from logwatch.store.connection import Store
+from logwatch.store.followers import announce
 from logwatch.store.queries import call_id
 
 _CALL = "calls.at, stream, host, session, turn, flagged, failed"
@@ -14,12 +15,16 @@ _FAILURE = "key, reason, status, message, signature, acted, outcome, closed_at"
 _NEW = "calls.at >= :since AND calls.serial > :judged ORDER BY calls.at, calls.key"
 
 
-def unjudged(store: Store, agents: Mapping[int, str]) -> Iterator[tuple[Call, bool]]:
+def unjudged(
+    store: Store, agents: Mapping[int, str], afresh: bool = False
+) -> Iterator[tuple[Call, bool]]:
     """Yields each new call with False, and each failed one with True when its turn has closed.
 
-    Take all of them in the transaction that calls `mark_judged`.
+    Take all of them in the transaction that calls `mark_judged`. `afresh` starts from the first.
     """
     values = {"since": store.get("unjudged_since"), "judged": store.get("judged", 0)}
+    if afresh:
+        values = {"since": 0, "judged": 0}
     if values["since"] is None:
         return
     streams = {
@@ -44,7 +49,8 @@ def unjudged(store: Store, agents: Mapping[int, str]) -> Iterator[tuple[Call, bo
     # The two queries move in step, which spares a join for each of the many successes.
     failures = store.db.execute(
         f"""SELECT {_FAILURE} FROM failures CROSS JOIN calls USING (at, key)
-        WHERE failures.at >= :since AND calls.serial > :judged ORDER BY failures.at, failures.key""",
+        WHERE failures.at >= :since AND calls.serial > :judged
+        ORDER BY failures.at, failures.key""",
         values,
     )
     calls = store.db.execute(f"SELECT {_CALL} FROM calls WHERE {_NEW}", values)
@@ -62,7 +68,8 @@ def unjudged(store: Store, agents: Mapping[int, str]) -> Iterator[tuple[Call, bo
 
 
 def mark_judged(store: Store) -> None:
-    if store.get("unjudged_since") is not None:
+    if (since := store.get("unjudged_since")) is not None:
+        announce(store, since)
         store.put("judged", store.get("serial", 0))
         store.put("unjudged_since", None)
 

@@ -5,12 +5,12 @@ agents' ids, and comes back under the titles of today, without the agents that a
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from msgspec import DecodeError, json, msgpack
 
-from logwatch.detect.incidents import Alert, Incident, Mute
+from logwatch.detect.incidents import Alert, Event, Incident, Mute
 from logwatch.detect.state import AgentState, Clock
 from logwatch.store.connection import Store
 
@@ -74,19 +74,30 @@ def save_clock(store: Store, clock: Clock) -> None:
 
 
 def add_alerts(store: Store, alerts: Iterable[Alert]) -> None:
-    rows = ((int(alert.at * 1000), alert.incident.id, msgpack.encode(alert)) for alert in alerts)
-    store.db.executemany("INSERT INTO alerts (at, incident, body) VALUES (?, ?, ?)", rows)
+    """Until a daemon has run, they are history that nobody will send, and need no body."""
+    to_send = store.get("alerts_routed") is not None
+    store.db.executemany(
+        "INSERT INTO alerts (at, incident, event, body) VALUES (?, ?, ?, ?)",
+        (
+            (
+                int(each.at * 1000),
+                each.incident.id,
+                each.event,
+                msgpack.encode(each) if to_send else None,
+            )
+            for each in alerts
+        ),
+    )
 
 
-def alerts_about(store: Store, incident: Incident) -> list[Alert]:
-    query = "SELECT body FROM alerts WHERE incident = ? AND at >= ? ORDER BY number"
-    rows = store.rows(query, (incident.id, int(incident.opened_at * 1000)))
-    return [msgpack.decode(body, type=Alert) for (body,) in rows]
+def alerts_about(store: Store, incident: Incident) -> list[tuple[float, Event]]:
+    query = "SELECT at / 1000.0, event FROM alerts WHERE incident = ? AND at >= ? ORDER BY number"
+    return store.rows(query, (incident.id, int(incident.opened_at * 1000)))
 
 
 def unrouted_alerts(store: Store) -> list[tuple[int, Alert]]:
     """Each with its number, oldest first, whichever process raised it."""
-    query = "SELECT number, body FROM alerts WHERE number > ? ORDER BY number"
+    query = "SELECT number, body FROM alerts WHERE number > ? AND body NOT NULL ORDER BY number"
     rows = store.rows(query, [store.get("alerts_routed", 0)])
     return [(number, msgpack.decode(body, type=Alert)) for number, body in rows]
 
@@ -117,18 +128,6 @@ def lift_mute(store: Store, mute: Mute) -> None:
 def prune(store: Store, kept_since: float) -> None:
     for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
         store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [kept_since * 1000])
-
-
-@contextmanager
-def nothing_judged(store: Store) -> Iterator[None]:
-    """Inside, the feed starts from the first call. No other connection notices, and none waits."""
-    # SQLite looks for a name among the temporary tables first.
-    store.db.execute("CREATE TEMP TABLE meta AS SELECT 'unjudged_since' AS name, 0 AS value")
-    try:
-        with store.transaction("DEFERRED"):
-            yield
-    finally:
-        store.db.execute("DROP TABLE temp.meta")
 
 
 def edition(store: Store) -> bytes:

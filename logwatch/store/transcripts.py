@@ -48,6 +48,12 @@ def parts(store: Store, path: str) -> dict[str, Known]:
     return {row[0]: Known(row[1], row[2], None) for row in store.db.execute(query, [path])}
 
 
+def has_parts(store: Store, path: str) -> bool:
+    return bool(
+        store.rows("SELECT 1 FROM transcripts WHERE path = ? AND part > '' LIMIT 1", [path])
+    )
+
+
 def add(store: Store, agent: int, path: str, part: str = "", inode: int | None = None) -> int:
     query = "INSERT INTO transcripts (agent, path, part, inode) VALUES (?, ?, ?, ?)"
     return store.db.execute(query, (agent, path, part, inode)).lastrowid or 0

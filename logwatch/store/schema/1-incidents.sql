@@ -18,7 +18,8 @@ CREATE TABLE alerts (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     at INTEGER NOT NULL,
     incident TEXT NOT NULL,
-    body BLOB NOT NULL
+    event TEXT NOT NULL,
+    body BLOB
 );
 
 CREATE TABLE mutes (id TEXT PRIMARY KEY, until INTEGER NOT NULL, body BLOB NOT NULL);
