@@ -33,7 +33,7 @@ class Faults:
         self.current = words
         if not self._told and now - self._since >= GRACE:
             self._told = True
-            body = f"No failure can be noticed until this is mended: {words}."
+            body = f"Failures may go unnoticed until this is mended: {words}."
             self._delivery.shout(wording.notice("fault", "cannot work", body, "critical", now))
 
     def clear(self, now: float) -> None:
