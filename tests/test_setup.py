@@ -9,6 +9,7 @@ from logwatch.config.settings import load_settings
 from logwatch.daemon import checks, units
 from logwatch.times import HOUR
 from tests.receivers import TOKEN
+from tests.watching import phantom_lines
 
 
 @pytest.fixture(autouse=True)
@@ -121,7 +122,7 @@ def test_doctor_finds_a_damaged_store_and_still_checks_the_rest(world):
 
 
 def test_doctor_finds_a_database_of_another_user(healthy, world, monkeypatch):
-    world.database()
+    world.database().append("s", phantom_lines(world))
     stranger = os.geteuid() + 1
     monkeypatch.setattr(os, "geteuid", lambda: stranger)
     (problem,) = problems(world)
