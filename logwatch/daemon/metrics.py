@@ -11,6 +11,7 @@ from logwatch.alerts.pacing import Timer
 from logwatch.config import places
 from logwatch.config.metrics import Metrics
 from logwatch.config.settings import Settings
+from logwatch.detect.incidents import Impact
 from logwatch.errors import SettingError
 from logwatch.pipeline.coverage import Coverage
 from logwatch.store import counters
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from wsgiref.simple_server import WSGIServer
 
     from prometheus_client import CollectorRegistry, Metric
+
+    from logwatch.daemon.loop import Daemon
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class Exporter:
         self._rewrite, self._file_error = Timer(), ""
         # Until the history is counted there is no counter, or it would show as a burst of calls.
         self._coverage: Coverage | None = None
+        self._impacts: list[Impact] = []
         self._read_at = 0.0
 
     def configure(self, settings: Settings) -> None:
@@ -63,10 +67,11 @@ class Exporter:
                 self._file.unlink()  # left there, it would look like a daemon that has died
         self._wanted, self._file, self._rewrite = wanted, file, Timer()
 
-    def after_pass(self, _daemon: object, coverage: Coverage, now: float) -> None:
+    def after_pass(self, daemon: "Daemon", coverage: Coverage, now: float) -> None:
         if not (self._server or self._file):
             return
         counters.catch_up(self._store, self._wanted.max_tools)
+        self._impacts = list(daemon.pipeline.monitoring.monitor.ledger.impacts())
         self._coverage, self._read_at = coverage, now
         if self._file and self._rewrite.due(now):
             self._rewrite.set(now, REWRITE)
@@ -81,6 +86,7 @@ class Exporter:
 
         metrics = list(series.of_reading(self._read_at, now))
         if coverage := self._coverage:
+            metrics.append(series.of_incidents(self._impacts))
             with Store(self._store.path) as store, store.transaction("DEFERRED"):
                 metrics += series.of_store(store, coverage)
         return metrics

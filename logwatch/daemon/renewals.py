@@ -9,7 +9,7 @@ from logwatch.alerts.alertmanager import AlertmanagerDestination
 from logwatch.alerts.pacing import Errand, Timer
 from logwatch.detect.incidents import Alert
 from logwatch.pipeline.coverage import Coverage
-from logwatch.store import incidents, outbox
+from logwatch.store import outbox
 from logwatch.store.outbox import Message
 
 if TYPE_CHECKING:
@@ -26,13 +26,13 @@ class Renewals:
         self._errors: dict[str, str | None] = {}
         self._timer = Timer()
 
-    def after_pass(self, daemon: "Daemon", coverage: Coverage, now: float) -> None:
+    def after_pass(self, daemon: "Daemon", _coverage: Coverage, now: float) -> None:
         if not self._timer.due(now):
             return
         self._timer.set(now, EVERY)
         for name, destination in daemon.setup.destinations.items():
             if isinstance(destination, AlertmanagerDestination) and self._is_free(name):
-                renew = partial(destination.renew, _still_open(daemon, coverage, name, now))
+                renew = partial(destination.renew, _still_open(daemon, name, now))
                 self.errands[name] = Errand(renew, lambda: None)
 
     def _is_free(self, name: str) -> bool:
@@ -45,9 +45,9 @@ class Renewals:
         return True
 
 
-def _still_open(daemon: "Daemon", coverage: Coverage, name: str, now: float) -> list[Message]:
+def _still_open(daemon: "Daemon", name: str, now: float) -> list[Message]:
     audience, messages = daemon.delivery.audiences[name], []
-    for incident in incidents.open_incidents(daemon.store, coverage.agents):
+    for incident in daemon.pipeline.monitoring.monitor.ledger.incidents.values():
         told = outbox.told(daemon.store, name, incident.id)
         lasting = {each.agent for each in incident.impacts if not (each.ended_at or each.muted)}
         if agents := set(filter(audience.may_know, lasting & told)):

@@ -1,13 +1,14 @@
 """The metrics: their names, labels and values."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
+from logwatch.detect.incidents import Impact
 from logwatch.pipeline.coverage import Coverage
-from logwatch.store import counters, incidents, outbox
+from logwatch.store import counters, outbox
 from logwatch.store.connection import Store
 
 _COUNTERS = {
@@ -17,7 +18,6 @@ _COUNTERS = {
     "model_failures": ("Failed requests to a model provider.", ("agent", "provider", "reason")),
     "unanswered_calls": ("Tool calls that got no result.", ("agent",)),
 }
-_INCIDENT_LABELS = ("agent", "kind", "integration", "reason", "severity", "muted")
 
 
 def of_reading(read_at: float, now: float | None) -> Iterator[Metric]:
@@ -32,10 +32,6 @@ def of_reading(read_at: float, now: float | None) -> Iterator[Metric]:
 def of_store(store: Store, coverage: Coverage) -> Iterator[Metric]:
     agents = coverage.agents
     yield from _counters(store, agents)
-    yield _gauge(
-        "incidents_open", "Open incidents, once for each agent hit.", _INCIDENT_LABELS,
-        _open_incidents(store, agents),
-    )  # fmt: skip
     yield _gauge("agents", "Agents that are followed.", (), {(): len(agents)})
     meaning = "Files and folders that cannot be read."
     yield _gauge("unreadable_sources", meaning, (), {(): len(coverage.troubles)})
@@ -45,6 +41,15 @@ def of_store(store: Store, coverage: Coverage) -> Iterator[Metric]:
     yield _gauge("outbox_messages", "Messages that wait to be sent.", ("destination",), waiting)
     meaning = "Messages dropped from the outbox."
     yield CounterMetricFamily("logwatch_outbox_dropped", meaning, outbox.total_dropped(store))
+
+
+def of_incidents(impacts: Iterable[Impact]) -> Metric:
+    labels = ("agent", "kind", "integration", "reason", "severity", "muted")
+    values = Counter(
+        (i.agent, i.kind, i.integration, i.reason or "", i.severity, _word(i.muted))
+        for i in impacts
+    )
+    return _gauge("incidents_open", "Open incidents, once for each agent hit.", labels, values)
 
 
 def _counters(store: Store, agents: Mapping[int, str]) -> Iterator[Metric]:
@@ -64,18 +69,6 @@ def _counters(store: Store, agents: Mapping[int, str]) -> Iterator[Metric]:
         for key, value in values[name].items():
             family.add_metric(key, value)
         yield family
-
-
-def _open_incidents(store: Store, agents: Mapping[int, str]) -> Counter[tuple[str, ...]]:
-    return Counter(
-        (
-            each.agent, each.kind, each.integration, each.reason or "", each.severity,
-            _word(each.muted),
-        )
-        for incident in incidents.open_incidents(store, agents)
-        for each in incident.impacts
-        if each.ended_at is None
-    )  # fmt: skip
 
 
 def _gauge(name: str, meaning: str, labels: tuple[str, ...], values: Mapping[Any, int]) -> Metric:
