@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from logwatch.alerts.wording import host
-from logwatch.detect.incidents import Incident
+from logwatch.detect.incidents import Impact, touches
 from logwatch.pipeline.view import View
 from logwatch.report.attention import verdict
 from logwatch.report.figures import CALM_STATES, Figures, Summary
@@ -27,8 +27,12 @@ def digest(view: View) -> Message:
     summary, before = (
         summarise(replace(view, selection=s), ["tool"]) for s in (selection, earlier)
     )
-    wholes = incidents.incidents_since(view.store, selection.agents, selection.since)
-    recent = [part for whole in wholes if (part := whole.within(selection.scope))]
+    recent = [
+        (incident.id, impact)
+        for incident in incidents.incidents_since(view.store, selection.agents, selection.since)
+        for impact in incident.impacts
+        if touches(selection.scope, impact)
+    ]
     called = {group.key["tool"] for group in summary.groups}
     lists = {
         "Needs attention": (f"{c.id} {c.agents[0]}: {c.headline}" for c in summary.attention),
@@ -37,14 +41,15 @@ def digest(view: View) -> Message:
         "Quiet or unseen": (
             f"{agent.agent} ({agent.state.replace('_', ' ')})"
             for agent in summary.agents
-            if not agent.calls or agent.state not in CALM_STATES
+            if not agent.calls or agent.state not in (*CALM_STATES, "failing")
         ),
         "No longer called": (tool for g in before.groups if (tool := g.key["tool"]) not in called),
         "Muted": _mutes(view, recent),
     }
     lines = [f"Last {span(length)}: {_rate(summary.totals)}. Before: {_rate(before.totals)}."]
     lines += [f"{title}: {text}." for title, items in lists.items() if (text := _listed(items))]
-    lines += [view.coverage.in_words(), f"On {host()}: logwatch report --since {_since(length)}"]
+    since = span(length).replace(" ", "")
+    lines += [view.coverage.in_words(), f"On {host()}: logwatch report --since {since}"]
     agents = sorted(selection.agents.values())
     who = shorten(one_line(agents[0]), 40) if len(agents) == 1 else count(len(agents), "agent")
     return Message(
@@ -73,11 +78,10 @@ def _new_reasons(summary: Summary, before: Summary) -> list[str]:
     )
 
 
-def _routine(summary: Summary, recent: list[Incident]) -> list[str]:
+def _routine(summary: Summary, recent: list[tuple[str, Impact]]) -> list[str]:
     paged = {
         (impact.agent, tool, reason)
-        for incident in recent
-        for impact in incident.impacts
+        for _, impact in recent
         if impact.severity != "info"
         for tool in impact.tools
         for reason in impact.reasons
@@ -89,12 +93,12 @@ def _routine(summary: Summary, recent: list[Incident]) -> list[str]:
     )
 
 
-def _mutes(view: View, recent: list[Incident]) -> Iterator[str]:
+def _mutes(view: View, recent: list[tuple[str, Impact]]) -> Iterator[str]:
     """In the reader's own names: a mute's globs and note may name other clients."""
     streams = [stream for stream, _ in queries.streams(view.store, view.selection).values()]
     for mute in incidents.mutes(view.store, view.now):
         if mute.incident:
-            names = {f"incident {each.id}" for each in recent if each.id == mute.incident}
+            names = {f"incident {id}" for id, _ in recent if id == mute.incident}
         elif mute.tool:
             names = {f"{s.tool} of {s.agent}" for s in streams if mute.covers(s.agent, s.tool)}
         else:
@@ -115,7 +119,3 @@ def _listed(items: Iterable[str]) -> str:
     while shown < len(texts) and len("; ".join(texts[: shown + 1])) <= LIST_LENGTH:
         shown += 1
     return "; ".join(texts[:shown] + [f"and {len(texts) - shown:,} more"] * (shown < len(texts)))
-
-
-def _since(length: float) -> str:
-    return span(length).replace(" ", "")
