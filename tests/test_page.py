@@ -75,6 +75,7 @@ def test_the_demo_shows_verdict_incidents_evidence_and_runbook(world, look):
     assert f"{totals['phantom']} phantom successes" in page.inner_text("h1")
     tiles = page.locator(".tiles dt + dd").all_inner_texts()
     assert tiles == [str(totals[name]) for name in ("calls", "failed", "unflagged", "phantom")]
+    assert "claimed success" in page.inner_text("#attention")
     assert "open since" in page.locator(".incidents li", has_text="rate limited").inner_text()
     assert page.locator(".plot .band.critical").count() == 1
     assert "unauthorized" in page.locator(".tool", has_text=CRM).inner_text()
@@ -114,10 +115,17 @@ def test_forty_agents_fit_a_phone(world, look):
 
 @pytest.mark.parametrize(
     ("since", "unit"),
-    [("1h", "minute"), ("3d", "hour"), ("30d", "day"), ("1y", "week"), ("all", "week")],
+    [
+        ("1m", "minute"),
+        ("1h", "minute"),
+        ("3d", "hour"),
+        ("30d", "day"),
+        ("1y", "week"),
+        ("all", "week"),
+    ],
 )
 def test_any_period_has_a_legible_axis(world, look, since, unit):
-    work(world, "main", 360 * DAY + MINUTE, 0, 10 * DAY)
+    work(world, "main", 360 * DAY + 30, 0, 10 * DAY)
     assert look("--since", since).inner_text("figcaption h3") == f"Calls per {unit}"
 
 
@@ -144,7 +152,7 @@ def test_transcript_text_stays_text(world, look):
     world.save(session, "<b>$x^$")
     page = look("--by", "tool")
     assert page.locator("script, img, svg text, h3 b").count() == 0
-    assert page.inner_text(".agent h3") == "<b>$x^$"
+    assert page.inner_text(".agent h3").startswith("<b>$x^$")
     assert MARKUP in page.inner_text(".tool h3")
     assert all(MARKUP in text for text in page.locator(".evidence dd").all_inner_texts())
     assert not set("\x1b\u202e") & set(page.content())

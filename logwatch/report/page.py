@@ -12,7 +12,7 @@ from logwatch.detect import explain
 from logwatch.detect.incidents import FAILING, RANK, Impact, Incident
 from logwatch.pipeline.view import View
 from logwatch.report import page_data, records, tables
-from logwatch.report.attention import verdict
+from logwatch.report.attention import phantom_line, verdict
 from logwatch.report.figures import CALM_STATES, Concern, Summary
 from logwatch.report.page_charts import CELL_HEIGHTS, MANY_FAILED, Canvas, Span, time_ticks
 from logwatch.report.page_data import Timeline
@@ -153,6 +153,7 @@ def _template(now: float) -> jinja2.Template:
     )
     environment.filters.update(
         code=_with_code,
+        phantom_line=phantom_line,
         counted=count,
         percent=percent,
         span=span,

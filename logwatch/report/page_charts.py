@@ -137,7 +137,7 @@ def time_ticks(timeline: Timeline) -> list[tuple[float, str]]:
     days, ticks = (end - start).days, []
     # Ticks on the 1st, 5th, 9th... would crowd together at the end of a month.
     locator = dates.AutoDateLocator(
-        UTC, minticks=2, maxticks=7, interval_multiples=not 2 < days < 62
+        UTC, minticks=3, maxticks=7, interval_multiples=not 3 <= days < 93
     )
     for number in locator.tick_values(start, end):
         moment = dates.num2date(number, UTC).replace(tzinfo=None)

@@ -12,6 +12,7 @@ from logwatch.store import queries
 from logwatch.times import DAY, HOUR, MINUTE, WEEK
 
 MAX_BUCKETS = 75  # each is still four pixels wide on a phone
+SHORTEST = 15 * MINUTE  # a shorter axis would have too few round minutes to label
 MAX_REASONS = 5  # as many colours as can be told apart
 OTHER_REASONS = "remaining reasons"
 
@@ -51,10 +52,10 @@ def timeline_of(view: View) -> Timeline:
     start = selection.since
     if not start:
         first = next(queries.records(view.store, selection), None)
-        start = min(first.at if first else end, end - 10 * MINUTE)
-    length = max(end - start, MINUTE)
+        start = first.at if first else end
+    length = max(end - start, SHORTEST)
     step = next((step for step in _STEPS if length <= step * MAX_BUCKETS), max(_STEPS))
-    return Timeline(end, step, max(ceil((length - 1) / step), 1))
+    return Timeline(end, step, ceil((length - 1) / step))
 
 
 def activity(view: View, timeline: Timeline) -> pd.DataFrame:
@@ -65,8 +66,9 @@ def activity(view: View, timeline: Timeline) -> pd.DataFrame:
     rows = []
     for bucket in range(timeline.buckets):
         since = timeline.start + bucket * timeline.step
-        part = replace(selection, since=since if bucket else selection.since)
-        part.until = since + timeline.step
+        # The first bucket also takes the moment by which the period may exceed them all.
+        floor = max(since, selection.since) if bucket else selection.since
+        part = replace(selection, since=floor, until=since + timeline.step)
         rows += [(id, bucket, number, 0) for id, number, _ in queries.count_calls(store, part)]
         failures = queries.count_failures(store, part, since, timeline.step)
         rows += [(row.stream, bucket, 0, row.number) for row in failures]
