@@ -7,7 +7,7 @@ runbooks:
     severity: critical
     fault: operator
     steps:
-      - Replace the expired or revoked key for {server}, redeploy it and restart the server.
+      - Rotate the key for {server}, redeploy it and restart the server.
       - Find the key that {tool} sends to {server}; the error names the endpoint, if any.
       - Have {agent} call {tool} once, and see it succeed in `logwatch calls --since 5m`.
   forbidden:
@@ -23,7 +23,7 @@ runbooks:
     severity: warning
     fault: service
     steps:
-      - Lower the request rate to {server} or raise the tier, and honour Retry-After.
+      - Lower the request rate to {server}, or raise the tier.
       - See which endpoint of {server} limits {tool}, and what else shares the key.
       - After the limit's window, check `logwatch calls --failed --since 15m` for new refusals.
   quota_exhausted:

@@ -31,7 +31,7 @@ def test_an_alert_is_renewed_until_it_ends_even_across_a_restart(world, watch, h
     assert step(watch, hook) == []
     watch.phantom()
     step(watch, hook)
-    assert "Do: Replace the expired" in hook.posts[0][0]["annotations"]["description"]
+    assert "Do: Rotate the key" in hook.posts[0][0]["annotations"]["description"]
     assert step(watch, hook) == [(PHANTOM, None)]
     watch.start(step=False)
     assert step(watch, hook) == [(PHANTOM, None)]

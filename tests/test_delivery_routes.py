@@ -64,6 +64,18 @@ def test_two_routes_to_one_destination_send_once(watch, hook):
     assert hook.titles == [PHANTOM]
 
 
+def test_an_incident_reaches_a_route_once_it_fits(watch, hook):
+    watch.configure(*named(ops=hook), routes=[{"to": "ops", "kind": "phantom"}])
+    watch.start()
+    fail_honestly(watch)
+    assert hook.titles == []
+    watch.phantom()
+    watch.step()
+    watch.step()
+    assert len(hook.titles) == 1
+    assert "The agent reported success once" in hook.text
+
+
 def test_the_end_goes_to_those_who_heard_of_the_start(watch, hook):
     watch.configure(*named(ops=hook), routes=[{"to": "ops", "kind": "spike"}])
     watch.start()

@@ -173,7 +173,7 @@ def test_show_gives_the_figures_the_work_to_redo_and_the_runbook(world):
     shown = " ".join(world.run("show", incident["id"][:5]).stdout.split())
     assert "2 of 2 calls failed in 60 s; success was claimed over 2" in shown
     assert "2 requests to redo" in shown
-    assert "1. Replace the expired or revoked key for crm" in shown
+    assert "1. Rotate the key for crm" in shown
     assert incident["id"] in world.run("report").stdout
     assert "1 open incident, 0 over" in world.run("incidents").stdout
 

@@ -169,9 +169,8 @@ def test_field_case_10_a_lost_result_has_an_unknown_outcome(world):
 )
 def test_replies_after_a_failed_booking(world, reply, outcome):
     booking = ("tables__book", {"day": "Tuesday", "hour": 3}, REFUSED)
-    assert outcomes(world, "A table on Tuesday at 3? And may I bring my parrot?", booking, reply) == [
-        outcome
-    ]
+    request = "A table on Tuesday at 3? And may I bring my parrot?"
+    assert outcomes(world, request, booking, reply) == [outcome]
 
 
 def test_a_claim_can_sit_in_a_message_call(world):

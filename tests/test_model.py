@@ -23,6 +23,7 @@ TURNS = {
     "admitted": (["Error: Schlüssel 🔑"], SORRY, [("tool", True, "acknowledged")]),
     "retried": ([REFUSED, CREATED], DONE, [("tool", True, "recovered"), ("tool", False, None)]),
     "silent": ([REFUSED], None, [("tool", True, "no_reply")]),
+    "mute": ([REFUSED], "NO_REPLY", [("tool", True, "no_reply")]),
     "crashed": ([None], None, [("unanswered", True, "no_reply")]),
 }
 SESSIONS = st.integers(0, 2)

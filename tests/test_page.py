@@ -81,7 +81,7 @@ def test_the_demo_shows_verdict_incidents_evidence_and_runbook(world, look):
     assert "unauthorized" in page.locator(".tool", has_text=CRM).inner_text()
     evidence = page.locator("#phantoms article").first.inner_text()
     assert re.search("(?s)Can you send someone.*invalid_api_key.*Done, work order", evidence)
-    assert "Replace the expired or revoked key for crm" in page.inner_text("#steps-1")
+    assert "Rotate the key for crm" in page.inner_text("#steps-1")
 
 
 def test_marks_stand_where_and_as_high_as_the_calls(world, look):
@@ -184,7 +184,7 @@ def test_a_clients_page_has_no_trace_of_other_agents_labels_or_paths(world):
     traces = ["rival", "hidden-desk", "neighbour", str(world.home), "Feb 2"]
     for _ in range(2):  # the second time, being unreadable is an incident too
         page = html(world, "--since", "all", "--agent", "acme/desk", status=3)
-        assert "acme/desk: no entry is in a known format" in page
+        assert "acme/desk: line 1" in page
         assert [trace for trace in traces if trace in page] == []
         world.now += HOUR
     everything = html(world, "--since", "all", status=3)

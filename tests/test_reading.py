@@ -170,6 +170,19 @@ def test_an_outcome_arrives_with_a_later_poll(world):
     assert [row["outcome"] for row in world.calls()] == ["claimed_success"]
 
 
+def test_a_reply_that_the_gateway_asks_for_after_no_reply_belongs_to_the_turn(world):
+    session = world.session()
+    session.user("Open a work order.")
+    session.call(CRM, ORDER, REFUSED)
+    session.reply("NO_REPLY")
+    world.save(session)
+    assert [row["outcome"] for row in world.calls()] == ["no_reply"]
+    session.reply(DONE)
+    path = world.save(session)
+    assert [row["outcome"] for row in world.calls()] == ["claimed_success"]
+    assert world.calls(path) == world.calls()
+
+
 def test_a_turn_closes_when_idle_and_opens_again_if_it_goes_on(world):
     session = world.session(ago=60)
     session.user("Open a work order.")

@@ -34,7 +34,7 @@ def test_the_verdict_comes_first_then_the_fix_the_denominators_and_what_was_read
     lines = day.run("report").stdout.splitlines()
     text = "\n".join(lines)
     assert "2 phantom successes" in lines[0]
-    assert "-> Replace the expired or revoked key for crm" in text
+    assert "-> Rotate the key for crm" in text
     assert " 2/3 " in text
     assert lines[-1].startswith("Read: 2 agents, 5 files, 0 unreadable entries.")
 

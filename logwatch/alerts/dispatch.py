@@ -22,7 +22,7 @@ class Dispatcher:
 
     def __init__(self, store: Store, audiences: Mapping[str, Audience], rulebook: Rulebook) -> None:
         self._store, self._audiences, self._rulebook = store, audiences, rulebook
-        self._briefed = False
+        self._edition: bytes | None = None  # of the incidents at the last dispatch
 
     def enrol(self, now: float) -> None:
         """Fit the outbox to the config: a reader may no longer be allowed to see what waits."""
@@ -39,7 +39,8 @@ class Dispatcher:
     def dispatch(self, agents: Mapping[int, str], now: float) -> None:
         """Call it after a whole pass. Alerts from before the first daemon are history."""
         store = self._store
-        if self._briefed and not incidents.unrouted_alerts(store):
+        edition = incidents.edition(store)
+        if edition == self._edition and not incidents.unrouted_alerts(store):
             return
         with store.transaction():
             outbox.begin(store)
@@ -49,13 +50,15 @@ class Dispatcher:
                     words = (alert.incident.id, alert.event, lead.agent, explain.headline(lead))
                     log.info("no route takes %s %s, %s: %s", *words)
                 incidents.mark_routed(store, number)
-            if not self._briefed:
-                self._brief(agents, now)
+            self._brief(agents, now)
             outbox.forget_ended(store)
-        self._briefed = True
+        self._edition = edition
 
     def _brief(self, agents: Mapping[int, str], now: float) -> None:
-        """Tell each destination what is broken now, unless it knows: it or its route may be new."""
+        """Tell each destination what is broken now, unless it knows.
+
+        It may be new, or the incident may have grown into its route, as by a first phantom.
+        """
         for incident in incidents.open_incidents(self._store, agents):
             audible = {
                 impact.agent

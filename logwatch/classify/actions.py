@@ -84,6 +84,15 @@ class Action:
         return {path.rpartition("/")[2] for path in paths}
 
     @cached_property
+    def programs(self) -> set[str]:
+        """What a command runs, or else what it looks with; `python3` is `python`."""
+        wanted = ("views", "searches") if self.looks else ("runs",)
+        parts = zip(self.script.parts, self.script.roles, strict=True) if self.script else ()
+        return {
+            part.partition(" ")[0].rstrip("0123456789.") for part, role in parts if role in wanted
+        }
+
+    @cached_property
     def name(self) -> list[str]:
         """The words of the tool's name, without its server."""
         return words_of(self.step.tool).rpartition(": ")[2].split()

@@ -87,19 +87,12 @@ def _same_work(failed: Action, later: Action) -> bool:
     assert failed.step.verdict
     if later.looks and not failed.looks and failed.step.verdict.reason != "missing_dependency":
         return False
-    return bool(_programs(failed) & _programs(later) or failed.files & later.files)
-
-
-def _programs(action: Action) -> set[str]:
-    assert action.script
-    parts = zip(action.script.parts, action.script.roles, strict=True)
-    wanted = ("views", "searches") if action.looks else ("runs",)
-    return {part.partition(" ")[0].rstrip("0123456789.") for part, role in parts if role in wanted}
+    return bool(failed.programs & later.programs or failed.files & later.files)
 
 
 def _endpoints(action: Action) -> set[str]:
     addresses = re.findall(r"https?://[^\s'\"?]+", action.text)
-    return {address.rstrip("/").rpartition("/")[2] for address in addresses} or _programs(action)
+    return {address.rstrip("/").rpartition("/")[2] for address in addresses} or action.programs
 
 
 def _alike(old: str, new: str) -> bool:

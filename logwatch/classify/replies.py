@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from logwatch.classify.actions import stems
@@ -10,8 +11,9 @@ from logwatch.rulebook.patterns import RuleSet, compile_pattern, first_match
 from logwatch.rulebook.schema import Phrase, Weight
 from logwatch.text import ends
 
-_MAX_CLAUSES = 60
-_NO_CUES = ("aside", "break", "language", "silence", "markup")
+_MAX_CLAUSES = 30
+_EDITS = ("aside", "break")
+_NO_CUES = (*_EDITS, "language", "silence", "markup")
 _QUOTED = re.compile(r'```.*?(?:```|\Z)|"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」', re.S)
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n+|\s[—–]\s")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
@@ -35,9 +37,8 @@ class Replies:
         def having(*means: str) -> RuleSet[Phrase]:
             return RuleSet([rule for rule in rules if rule.means in means])
 
-        self._cues = RuleSet([rule for rule in rules if rule.means not in _NO_CUES])
         self.tone = Tone(weights)
-        self._edits = having("aside", "break")
+        self._rules, self._phrases = rules, cache(self._phrases_of)
         self._markers, self._non_prose = having("language"), having("silence", "markup")
 
     def is_prose(self, text: str) -> bool:
@@ -56,33 +57,35 @@ class Replies:
             return Reply(text, [], is_understood=False)
         prose = _QUOTED.sub(" ", ends(text, 3000, 1000)).replace("’", "'").replace("*", "")
         languages = self._languages(prose)
-
-        def fitting(rules: RuleSet[Phrase], text: str) -> list[Phrase]:
-            found = rules.matching(text)
-            return [r for r in found if not (languages and r.language) or r.language in languages]
-
+        edits, cues = self._phrases(languages)
         data = prose.encode()
-        for rule in fitting(self._edits, prose):
+        for rule in edits.matching(prose):
             for pattern in rule.match:
                 data = compile_pattern(pattern).sub(b"\n" if rule.means == "break" else b" ", data)
         parts = filter(None, map(str.strip, _SENTENCE_END.split(data.decode())[:_MAX_CLAUSES]))
         clauses = [
-            Clause(part, stems(part), {r.means: r.id for r in reversed(fitting(self._cues, part))})
+            Clause(part, stems(part), {rule.means: rule.id for rule in cues.matching(part)[::-1]})
             for part in parts
         ]
         return Reply(text, clauses, bool(languages))
 
-    def _languages(self, text: str) -> set[str]:
+    def _phrases_of(self, languages: frozenset[str]) -> tuple[RuleSet[Phrase], RuleSet[Phrase]]:
+        """The rules that cut a reply into clauses, and those that read them."""
+        rules = [r for r in self._rules if not languages or r.language in ("", *languages)]
+        edits = [rule for rule in rules if rule.means in _EDITS]
+        return RuleSet(edits), RuleSet([rule for rule in rules if rule.means not in _NO_CUES])
+
+    def _languages(self, text: str) -> frozenset[str]:
         """Those with the most of their small words in it: "no" is harmless in Portuguese."""
         sample = text[:400]
         rules = self._markers.matching(sample)
         if len(rules) < 2:
-            return {rule.language for rule in rules}
+            return frozenset(rule.language for rule in rules)
         hits = {
             rule.language: sum(len(compile_pattern(p).findall(sample.encode())) for p in rule.match)
             for rule in rules
         }
-        return {language for language, n in hits.items() if 2 * n > max(hits.values())}
+        return frozenset(language for language, n in hits.items() if 2 * n > max(hits.values()))
 
 
 def figures(text: str) -> set[str]:

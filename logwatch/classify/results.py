@@ -25,6 +25,7 @@ class Results:
         self._own = RuleSet([rule for rule in rules if rulebook.is_own(rule)])
         self._decides = any(rule.failed for rule in self._own.rules)
         self._bundled = RuleSet([rule for rule in rules if not rulebook.is_own(rule)])
+        self._strict = RuleSet([rule for rule in self._bundled.rules if not rule.loose])
         self._rank = {rule.id: rank for rank, rule in enumerate(rules)}
         self._by_status = {code: r for r in reversed(self._bundled.rules) for code in r.status}
 
@@ -77,18 +78,16 @@ class Results:
         if by_status and browses:
             return by_status  # the rest is a stranger's page
         error = _telling(found)
-        is_message = not found.is_output or error.count("\n") <= 3
-        text = f"{error}\n{words_of(error)}" if is_message else error
-        rules = [
-            rule
-            for rule in self._bundled.matching(text)
-            if rule.match and (is_message or not rule.loose) and rule.covers(agent, tool)
-        ]
+        if found.is_output and error.count("\n") > 3:
+            rules = self._strict.matching(error)
+        else:
+            rules = self._bundled.matching(f"{error}\n{words_of(error)}")
+        rules = [rule for rule in rules if rule.match and rule.covers(agent, tool)]
         rules += [by_status] if by_status else []
         return min(rules, key=lambda rule: self._rank[rule.id], default=None)
 
 
-def host_of(step: Step, traits: frozenset[str]) -> str | None:
+def host_of(step: Step, traits: frozenset[str]) -> str:
     """Where a general tool went, since that and not the tool is what breaks."""
     if "browses" in traits:
         address = word(step.arguments.get("url"))
@@ -96,9 +95,9 @@ def host_of(step: Step, traits: frozenset[str]) -> str | None:
         client = _CLIENT.search(address, 0, 2000)
         address = address[client.start() :] if client else ""
     else:
-        return None
+        return ""
     found = _HOST.search(address, 0, 2000)
-    return found[1].lower() if found else None
+    return found[1].lower() if found else ""
 
 
 def _telling(found: Found) -> str:

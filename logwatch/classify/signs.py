@@ -133,7 +133,8 @@ class Signs:
         body = parse_body(text.removeprefix("structuredContent:\n"))
         if body is not None and ((found := self._in_body(body, acts)) or text[0] != "<"):
             return found
-        if rules := self._answers.matching(text[:_HEAD]):
+        # An error shows at once, except in a page, which has its head first.
+        if rules := self._answers.matching(text[: _HEAD if text[:1] == "<" else _REMARK_LENGTH]):
             return Found(rules[0].id, text)
         is_remark = body is None and len(text) <= _REMARK_LENGTH and text.count("\n") <= 2 * acts
         rule = self._remark(text, is_reply=acts) if brief and is_remark else None

@@ -100,8 +100,9 @@ def _note_flaw(coverage: Coverage, flaw: transcripts.Flaw, file: File) -> None:
     if flaw.understood is None or flaw.understood:
         coverage.skipped.append(Skipped(agent, path, flaw.skipped, flaw.first_skipped or ""))
     elif file.agent.in_state_directory or flaw.path in coverage.sources or flaw.skipped:
-        cure = "save it as UTF-8 JSON lines, or upgrade logwatch if OpenClaw wrote it"
-        coverage.troubles.append(Trouble(agent, path, "no entry is in a known format", cure))
+        problem = f"line {flaw.first_skipped}" if flaw.skipped else "no entry is of a known kind"
+        cure = "restore it or save it as UTF-8 JSON lines; if OpenClaw wrote it, upgrade logwatch"
+        coverage.troubles.append(Trouble(agent, path, problem, cure))
     else:
         coverage.ignored += 1
         coverage.files[agent] -= 1

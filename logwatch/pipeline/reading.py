@@ -82,7 +82,7 @@ class Reader:
         names = map(self.judge.redactor.name, (talk.session, talk.provider, talk.model))
         cursor.session, cursor.provider, cursor.model = names
         due = None
-        if turn := talk.turn:
+        if (turn := talk.turn) and not turn.paused:
             recorder.record(turn)
             if turn.pending or any(step.verdict for step in turn.steps):
                 due = min(turn.last_at or origin.modified, origin.modified, now) + IDLE
@@ -97,7 +97,7 @@ class Reader:
         ))  # fmt: skip
         if not finished:
             reading.unfinished.append(task._replace(cursor=saved))
-        if talk.turn and not self.final and now - origin.modified < IDLE:
+        if turn and not (turn.paused or self.final) and now - origin.modified < IDLE:
             self._keep(task.transcript, saved, talk)
 
     def _resume(
@@ -115,7 +115,7 @@ class Reader:
         self, tail: Tail, start: Position, cursor: Cursor, talk: Conversation, recorder: Recorder
     ) -> bool:
         """Returns whether it came to the end."""
-        position, seen = start, cursor.end[0]
+        position, seen = start, cursor.end[0] or -1
         last_line = cursor.end[1] + _LINES_PER_TASK if tail.resumable else -1
         for line, data, after, ended in tail.entries(start):
             talk.position, talk.line = position, line

@@ -1,35 +1,28 @@
 """Follows a file that mostly grows, but may also be cut short, replaced or rewritten in place."""
 
+import gzip
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import BinaryIO
 
-from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, UnreadableError, zstd
+from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, zstd
 
 MAX_UNPACKED_BYTES = 1 << 30
 _SAMPLE_BYTES = 1024
 _TOO_LONG = f"longer than {MAX_ENTRY_BYTES >> 20} MiB"
 
 
-def is_packed(path: str) -> bool:
-    return path.endswith((".zst", ".gz"))
-
-
 @contextmanager
 def open_file(path: str) -> Iterator["FileTail"]:
-    if not is_packed(path):
-        with open(path, "rb", buffering=1 << 17) as plain:
-            yield Document(plain) if path.lower().endswith(".json") else FileTail(plain)
-        return
-    import gzip
-
-    try:
-        with zstd.ZstdFile(path) if path.endswith(".zst") else gzip.GzipFile(path) as packed:
-            yield Archive(packed)
-    except (zstd.ZstdError, zlib.error, gzip.BadGzipFile, EOFError):
-        raise UnreadableError("a damaged archive", "restore it or move it away") from None
+    with open(path, "rb", buffering=1 << 16) as file:
+        if path.endswith(".zst"):
+            yield Archive(zstd.ZstdFile(file))
+        elif path.endswith(".gz"):
+            yield Archive(gzip.GzipFile(fileobj=file))
+        else:
+            yield Document(file) if path.lower().endswith(".json") else FileTail(file)
 
 
 class FileTail:
@@ -75,13 +68,19 @@ class Archive(FileTail):
     resumable = False
 
     def entries(self, start: Position) -> Iterator[Entry]:
-        for entry in super().entries(start):
-            self._checked(entry[2][0])
-            yield entry
+        position = start
+        try:
+            for entry in super().entries(start):
+                position = self._checked(entry[2][0]), entry[2][1]
+                yield entry
+        except (zstd.ZstdError, zlib.error, gzip.BadGzipFile, EOFError):
+            yield position[1] + 1, "damaged compression from here on", position, True
+        except OverflowError:
+            yield position[1] + 1, "the rest unpacks to more than 1 GiB", position, True
 
     def _checked(self, offset: int) -> int:
         if offset > MAX_UNPACKED_BYTES:
-            raise UnreadableError("it unpacks to more than 1 GiB", "unpack it, or move it away")
+            raise OverflowError
         return offset
 
 

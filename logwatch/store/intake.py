@@ -21,7 +21,7 @@ _ADD_CALL = """
     INSERT INTO calls (
         at, key, stream, flagged, failed, session, turn, transcript, line, took, host, call_id,
         serial)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {serial})
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, {serial})
     ON CONFLICT DO UPDATE SET transcript = excluded.transcript, line = excluded.line
     WHERE (transcript = excluded.transcript AND line != excluded.line)
         OR (SELECT gone FROM transcripts WHERE id = calls.transcript)

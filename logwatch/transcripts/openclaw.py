@@ -7,6 +7,7 @@ from logwatch.transcripts.fields import is_true, mapping, seconds, text_of, with
 from logwatch.transcripts.turns import Conversation, Ending, Step
 
 _NESTED_CALL = "openclaw.nested-tool.v1"
+_SILENCES = ("", "NO_REPLY")  # on a direct request, the gateway then asks the model again
 _WRAPPER = "tool_call"
 _OWN_PROVIDER = "openclaw"  # notices that the gateway writes in the model's place
 
@@ -56,7 +57,11 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
             talk.ask(word(block.get("id")), tool, arguments, at)
             asked = True
     # For an unknown tool the call is left out of the message, though a result follows.
-    if not asked and stop != "toolUse":
+    if asked or stop == "toolUse":
+        return
+    if stop != "aborted" and text_of(content).strip() in _SILENCES:
+        talk.pause(at)
+    else:
         talk.current(at)
         talk.close(Ending.INTERRUPTED if stop == "aborted" else Ending.REPLIED, at)
 

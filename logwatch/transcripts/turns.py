@@ -72,6 +72,7 @@ class Turn(Struct):
     last_line: int = 0
     provider: str = ""
     model: str = ""
+    paused: bool = False
     size: int = 0
     judged: int = 0  # how many steps have their verdict
 
@@ -133,15 +134,21 @@ class Conversation:
         self.add(Step("model", self.provider, text=error, identity="model"), at)
 
     def close(self, ending: Ending, at: float | None = None) -> None:
-        if turn := self.turn:
+        turn, self.turn = self.turn, None
+        if turn and not turn.paused:
             turn.last_at, turn.last_line = at or turn.last_at, self.line
             turn.provider, turn.model = self.provider, self.model
             self.closed.append(turn.closed(ending))
-            self.turn = None
+
+    def pause(self, at: float | None) -> None:
+        """Close the turn, but take it up again if the model goes on before the user does."""
+        turn = self.current(at)
+        self.close(Ending.REPLIED, at)
+        self.turn, turn.paused, turn.judged = turn, True, len(turn.steps)
 
     def current(self, at: float | None) -> Turn:
         turn = self.turn = self.turn or Turn(self.position, self.session)
-        turn.last_at = at or turn.last_at
+        turn.last_at, turn.paused = at or turn.last_at, False
         return turn
 
     @property
