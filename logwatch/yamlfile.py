@@ -21,6 +21,11 @@ MAX_DEPTH = 20
 MAX_VALUES = 100_000  # counted after aliases are expanded
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_PASTED = {
+    "\N{NO-BREAK SPACE}": "replace the no-break spaces with plain ones",
+    "```": "remove the ``` lines",
+    "\t": "indent with spaces, not tabs",
+}
 _fields = cache(msgspec.structs.fields)
 
 T = TypeVar("T")
@@ -47,16 +52,20 @@ def load(path: Path, shape: type[T]) -> T:
         raise SettingError(f"{path}: {error.strerror}; check the path and its owner") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise SettingError(
-            f"{path}:{line}: {error.problem}; indent with spaces, "
-            "and put 'single quotes' around values with punctuation"
-        ) from None
+        raise SettingError(f"{path}:{line}: {error.problem}; {_cure(content, line)}") from None
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise SettingError(f"{path}:{line}: {error.reason}; save it as plain UTF-8 text") from None
     except _LineError as error:
         raise SettingError("{}:{}: {}".format(path, *error.args)) from None
     return loaded
+
+
+def _cure(content: bytes, line: int) -> str:
+    # The parser may notice a slip only on the line after it.
+    near = b"\n".join(content.split(b"\n")[max(line - 2, 0) : line])
+    cures = (cure for slip, cure in _PASTED.items() if slip.encode() in near)
+    return next(cures, "check the indent, and put 'single quotes' around values with punctuation")
 
 
 def _parse(content: bytes) -> _Node:

@@ -25,13 +25,14 @@ def test_every_reason_says_what_to_fix_where_to_look_and_how_to_verify(reason):
     assert "logwatch calls" in steps[-1]
 
 
-def test_a_new_reason_with_its_own_steps_and_link(world):
-    world.rules("""
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_a_new_reason_with_its_own_steps_and_link(world, space):
+    world.rules(f"""
 results:
   - id: seats
-    match: no seats left
+    match: no seats{space}left
     reason: seat_limit
-    steps: Buy a seat for {agent}.
+    steps: Buy a seat for {{agent}}.
     link: https://wiki.example.com/seats
 """)
     world.turn("Error: No seats left", SORRY)
@@ -112,6 +113,8 @@ def test_a_wrong_example_fails_the_rule_test(world):
         ("results:\n  - {id: a, reason: b}\n  - {id: a, reason: c}\n", 3, "rename one"),
         ("results:\n  - id: a\n    id: b\n", 3, "given twice"),
         ("results:\n\t- id: a\n", 2, "indent with spaces"),
+        ("```yaml\nresults: []\n```\n", 1, "remove the ``` lines"),
+        ("results:\n  - id: a\n    match:\xa0b\n    failed: no\n", 4, "no-break spaces"),
         ("results:\n  - id: a\n    tool: *_create\n", 3, "'single quotes'"),
         ("runbooks:\n  other: {severity: fatal}\n", 2, "choose from info, warning, critical"),
     ],

@@ -85,7 +85,7 @@ def test_a_bad_line_is_counted_once_and_the_rest_is_read(world, line):
 def test_a_file_that_is_not_understood_at_all_is_unreadable(world, untidy):
     path = world.save(phantom(world))
     path.write_bytes(untidy(path.read_bytes()))
-    assert "UTF-8 JSON lines" in world.run("report", status=3).stderr
+    assert "UTF-8 with one JSON entry per line" in world.run("report", status=3).stderr
 
 
 def test_a_damaged_archive_or_row_is_named(world):

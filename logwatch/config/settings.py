@@ -22,8 +22,8 @@ class Source(Struct):
     label: str = ""
 
     def __post_init__(self) -> None:
-        if "/" in self.label or not (self.label + self.path).isprintable():
-            raise ValueError("a label cannot hold a slash, nor a path a control character")
+        if "/" in self.label or min(self.label + self.path, default=" ") < " ":
+            raise ValueError("remove the slash from the label, or the control character")
 
 
 class Config(Struct):

@@ -101,7 +101,7 @@ def _note_flaw(coverage: Coverage, flaw: transcripts.Flaw, file: File) -> None:
         coverage.skipped.append(Skipped(agent, path, flaw.skipped, flaw.first_skipped or ""))
     elif file.agent.in_state_directory or flaw.path in coverage.sources or flaw.skipped:
         problem = f"line {flaw.first_skipped}" if flaw.skipped else "no entry is of a known kind"
-        cure = "restore it or save it as UTF-8 JSON lines; if OpenClaw wrote it, upgrade logwatch"
+        cure = "restore it, save it as UTF-8 with one JSON entry per line, or upgrade logwatch"
         coverage.troubles.append(Trouble(agent, path, problem, cure))
     else:
         coverage.ignored += 1

@@ -18,6 +18,8 @@ def _check_pattern(pattern: str) -> str:
         raise ValueError(f"a pattern is longer than {MAX_PATTERN_LENGTH} characters; split it")
     if re.search(r"[\x00-\x1f]", pattern):
         raise ValueError("a pattern holds a control character; write it in 'single quotes'")
+    # Text pasted from a page or a chat has no-break spaces where the tool wrote plain ones.
+    pattern = pattern.replace("\xa0", "\\p{Zs}")
     compile_pattern(pattern)
     return pattern
 
