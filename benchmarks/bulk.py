@@ -118,7 +118,7 @@ def write_databases(out, files):
                 CREATE TABLE transcript_rewrite_watermarks (session_id PRIMARY KEY, generation);
                 CREATE TABLE transcript_events (session_id TEXT, seq INTEGER, event_json TEXT,
                     event_zstd BLOB, PRIMARY KEY (session_id, seq));""")
-            for file in agent.glob("sessions/*.jsonl"):
+            for file in sorted(agent.glob("sessions/*.jsonl"), key=os.path.getmtime):
                 db.execute("INSERT INTO transcript_rewrite_watermarks VALUES (?, 1)", [file.stem])
                 for seq, line in enumerate(file.read_bytes().splitlines()):
                     body = (
