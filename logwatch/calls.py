@@ -11,6 +11,7 @@ Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "u
 Severity = Literal["info", "warning", "critical"]
 
 IDLE = 30 * 60  # a turn closes after this long, which is how long OpenClaw lets a command run
+SCHEDULED = " (scheduled)"  # ends a `host` that is no address, but a program that a job runs
 
 
 class Stream(Struct, frozen=True, cache_hash=True):

@@ -66,13 +66,36 @@ def pipeline_on(store):
     ],
     ids=["service", "script"],
 )
-def test_nightly_job_that_fails_three_nights_running_is_an_incident(world, job):
+def test_field_case_4_a_job_that_fails_three_nights_running_is_an_incident(world, job):
     turns(world, 2, reply="NO_REPLY", gap=DAY, **job)
     assert listed(world) == []
     turns(world, 1, reply="NO_REPLY", gap=DAY, **job)
     (incident,) = listed(world)
     assert incident["figures"] == "3 of 3 calls failed in 2 d"
     assert incident["severity"] != "info"
+
+
+@pytest.mark.parametrize("command", ["./backup.sh", "cd /srv && bash bin/backup.sh --all | tail"])
+def test_a_nightly_script_is_not_hidden_by_other_commands_and_ends_when_it_works(world, command):
+    def night(result):
+        turns(world, 20, "ok", "Fine.", gap=HOUR, tool="exec", arguments={"command": "make"})
+        world.now += 4 * HOUR
+        session = world.session(ago=60)
+        session.user("[cron:5e1f nightly] Back up the volumes.")
+        session.call("exec", {"command": "df -h"}, "/dev/sda 40G")
+        session.call("exec", {"command": command}, result)
+        session.reply("NO_REPLY")
+        world.save(session)
+
+    night("3 volumes saved")
+    for _ in range(3):
+        assert listed(world) == []
+        night("backup: no such volume\n\n(Command exited with code 2)")
+    (incident,) = listed(world)
+    assert incident["headline"].startswith("backup.sh (scheduled) failing")
+    assert (incident["severity"], incident["state"]) == ("warning", "open")
+    night("3 volumes saved")
+    assert [each["state"] for each in listed(world)] == ["resolved"]
 
 
 @pytest.mark.parametrize("requests", [1, 3])

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from logwatch.classify.actions import Action
+from logwatch.classify.hosts import host_of, job_of
 from logwatch.classify.outcomes import Aftermath, Conclusion
 from logwatch.classify.replies import Replies
 from logwatch.classify.results import Results
@@ -63,6 +64,14 @@ class Judge:
             return []
         aftermath = Aftermath(agent, turn, self.results, self.replies)
         return [self._explain(aftermath.actions[index], aftermath) for index in failed]
+
+    def destination(self, agent: str, step: Step, turn: Turn) -> str:
+        """The host that a general tool went to, or the program that a scheduled turn ran."""
+        traits = self.rulebook.traits(agent, step.tool)
+        if (host := host_of(step, traits)) or "shell" not in traits:
+            return host
+        job = job_of(step, turn.request, self.results.signs.shell)
+        return job and self.redactor.name(job)
 
     def may_have_happened(self, agent: str, step: Step) -> bool:
         """Whether repeating this failed step could do the same thing twice."""

@@ -1,20 +1,14 @@
 """Gives each step its verdict: failed or not, and for what reason."""
 
-import re
-
-from logwatch.classify.shell import command_of
 from logwatch.classify.signs import Found, Signs
 from logwatch.rulebook.book import Rulebook, words_of
 from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import ResultRule
 from logwatch.text import ends
-from logwatch.transcripts.fields import word
 from logwatch.transcripts.turns import Step, Verdict
 
 _EMPTY = ("", "[]", "{}", "null", "None", '""', "(no output)")
 _ERROR_LENGTH = 600
-_HOST = re.compile(r"https?://(?:[^\s/'\"]{0,300}@)?([\w.-]{1,100})(?::\d{1,5})?(?![^\s/?#'\"])")
-_CLIENT = re.compile(r"\b(?:curl|wget|http|https|xh)\s")
 
 
 class Results:
@@ -85,19 +79,6 @@ class Results:
         rules = [rule for rule in rules if rule.match and rule.covers(agent, tool)]
         rules += [by_status] if by_status else []
         return min(rules, key=lambda rule: self._rank[rule.id], default=None)
-
-
-def host_of(step: Step, traits: frozenset[str]) -> str:
-    """Where a general tool went, since that and not the tool is what breaks."""
-    if "browses" in traits:
-        address = word(step.arguments.get("url"))
-    elif "shell" in traits and "://" in (address := command_of(step.arguments)):
-        client = _CLIENT.search(address, 0, 2000)
-        address = address[client.start() :] if client else ""
-    else:
-        return ""
-    found = _HOST.search(address, 0, 2000)
-    return found[1].lower() if found else ""
 
 
 def _telling(found: Found) -> str:

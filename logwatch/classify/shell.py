@@ -15,6 +15,7 @@ _HERE_DOCUMENT = re.compile(r"""<<-? ?['"]?([A-Za-z_]\w*)['"]?([^\n]{0,200}+)(?=
 _PART = re.compile(
     r"""(?:[^;|&\n'"\\]++|'[^']*+'?|"(?:[^"\\]++|\\.)*+"?|\\.|(?<=>)&|&(?=>))++""", re.S
 )
+_SCRIPT_FILE = re.compile(r"[\w.-]+\.(?:sh|py|[cm]?[jt]s|rb|pl|php)")
 _PREFIX = re.compile(
     r"""(?:[\s({!]+|(?:do|then|else|if|while|sudo|time|env|nice|xargs|timeout\s+\d+\w?)\s"""
     r"""|\w+=(?:\$\(|"[^"]*"|'[^']*'|\S*))*+(?:[\w./-]{0,200}/bin/)?"""
@@ -27,6 +28,15 @@ class Script(NamedTuple):
     parts: tuple[str, ...]
     roles: tuple[str, ...]  # of each part: views, searches, requests, neutral or runs
     acts: bool
+
+    @property
+    def program(self) -> str:
+        """The name of the last thing that it runs: the script, if an interpreter is given one."""
+        run = [part for part, role in zip(self.parts, self.roles, strict=True) if role == "runs"]
+        words = (
+            [word.strip("'\"").rpartition("/")[2] for word in run[-1].split()[:4]] if run else []
+        )
+        return next(filter(_SCRIPT_FILE.fullmatch, words), words[0] if words else "")
 
 
 def command_of(arguments: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from logwatch.calls import SCHEDULED
 from logwatch.detect.incidents import FAILING, Impact
 from logwatch.text import count, percent
 from logwatch.times import span
@@ -14,6 +15,8 @@ def subject(impact: Impact) -> str:
     """What is failing: one tool, or the integration when several of its tools are."""
     if impact.of_model:
         return f"model requests to {impact.integration}"
+    if impact.integration.endswith(SCHEDULED):
+        return impact.integration
     if len(impact.tools) > 1 or not impact.tool:
         return (
             ", ".join(impact.tools)

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from logwatch.calls import Call, Severity
+from logwatch.calls import SCHEDULED, Call, Severity
 from logwatch.config.detection import Sensitivity
 
 if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
 
 # A service is the operator's own or paid for. A host is one that a shell command went to.
-Setting = Literal["service", "host", "workspace", "web", "invented"]
+Setting = Literal["service", "host", "job", "workspace", "web", "invented"]
 Fault = Literal["operator", "service", "agent"]
 
 WORKSPACE, INVENTED = "the workspace", "invented tools"
@@ -22,7 +22,7 @@ CAUTION: dict[Sensitivity, float] = {"off": float("inf"), "low": 1.5, "normal": 
 # Failures come in clusters, so no stream is trusted to be more reliable than this.
 _LEAST_RATE: dict[Fault, float] = {"operator": 0.001, "service": 0.004, "agent": 0.015}
 _LEAST_LENIENT_RATE = 0.08
-_LENIENT = ("workspace", "web", "invented")
+_LENIENT = ("job", "workspace", "web", "invented")
 
 
 class Prior(Struct, frozen=True):
@@ -41,13 +41,13 @@ def setting_of(traits: frozenset[str], host: str | None) -> Setting:
     if "browses" in traits:
         return "web"
     if "shell" in traits:
-        return "host" if host else "workspace"
+        return "workspace" if not host else "job" if host.endswith(SCHEDULED) else "host"
     return "workspace" if "workspace" in traits else "service"
 
 
 def integration_of(call: Call, setting: Setting) -> str:
     """An agent's files and shell break together, and a model that garbles names is one problem."""
-    if setting == "host" and call.host:
+    if setting in ("host", "job") and call.host:
         return call.host
     return {"workspace": WORKSPACE, "invented": INVENTED}.get(setting, call.stream.integration)
 

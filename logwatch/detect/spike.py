@@ -90,7 +90,8 @@ def severity_of(spike: Spike, tally: Tally, prior: Prior, acted: bool, known: bo
         return prior.severity
     down = spike.run >= (4 * RUN if known else RUN)
     if prior.lenient:
-        matters = prior.setting != "invented" and (acted or prior.severity != "info")
+        matters = acted or prior.severity != "info" or prior.setting == "job"
+        matters &= prior.setting != "invented"
         return "warning" if down and matters else "info"
     once_worked = tally.good > 0 or prior.fault != "agent"
     if down:

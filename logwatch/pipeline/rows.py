@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from logwatch.calls import IDLE
 from logwatch.classify.judge import Failed, Judge
-from logwatch.classify.results import host_of
 from logwatch.store.intake import Batch, Row
 from logwatch.times import HOUR
 from logwatch.transcripts.fields import to_json
@@ -73,7 +72,7 @@ class Recorder:
         call_id = step.call_id
         if not _PLAIN_ID.fullmatch(call_id):
             call_id = self.judge.redactor.name(call_id)
-        host = host_of(step, self.judge.rulebook.traits(origin.title, tool))
+        host = self.judge.destination(origin.title, step, turn)
         batch.calls.append((
             at, key, stream, int(step.flagged), int(step.verdict is not None), session,
             turn.start[1], origin.transcript, step.line, took, host, call_id,

@@ -8,6 +8,7 @@ from logwatch.transcripts.turns import Conversation, Ending, Step
 
 _NESTED_CALL = "openclaw.nested-tool.v1"
 _SILENCES = ("", "NO_REPLY")  # on a direct request, the gateway then asks the model again
+_SCHEDULED = re.compile(r"\[(?:cron:|OpenClaw heartbeat)")
 _WRAPPER = "tool_call"
 _OWN_PROVIDER = "openclaw"  # notices that the gateway writes in the model's place
 
@@ -75,6 +76,11 @@ def read_notice(talk: Conversation, entry: dict[str, Any]) -> None:
             talk.provider = named[1]
         talk.provider_failed(error, at)
         talk.close(Ending.INTERRUPTED, at)
+
+
+def is_scheduled(request: str) -> bool:
+    """Whether a cron job or the heartbeat began the turn, so that nobody is watching it."""
+    return _SCHEDULED.search(request, 0, 200) is not None
 
 
 def _fill(step: Step, result: dict[str, Any], flag: Any) -> None:
