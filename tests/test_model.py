@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from logwatch.config.settings import Config, Source
@@ -179,7 +179,11 @@ def calls_in(pipeline, now):
         )
 
 
+CRASH = ("speak", 0, "crashed", 0)
+
+
 @given(ACTIONS)
+@example([CRASH, CRASH, ("idle",), ("trim", 0), CRASH])  # a call id and a line come again
 def test_each_call_is_stored_once_with_its_outcome(actions):
     with tempfile.TemporaryDirectory() as home:
         gateway = Gateway(Path(home))

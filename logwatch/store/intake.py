@@ -53,6 +53,7 @@ _ANSWERED_AFTER_ALL = """
         WHERE answer.at BETWEEN max(asked.at, :since)
                 AND asked.at + iif(asked.serial = :serial, 3600000, 86400000)
             AND answer.call_id = asked.call_id AND answer.key != asked.key
+            AND (SELECT kind FROM streams WHERE id = answer.stream) = 'tool'
             AND iif(answer.took IS NULL,
                 answer.transcript = asked.transcript AND answer.turn = asked.turn,
                 answer.at - answer.took = asked.at))
