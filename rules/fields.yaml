@@ -22,7 +22,7 @@ fields:
     counterexamples: [archived, paid]
   - id: status-fields
     means: status
-    match: ['^(status|stat|state|statut|estado|outcome|(highest )?severity|code|codigo|(http|status|response|result|return) ?(status )?code|http status|result type|ack|object|type)$']
+    match: ['^(status|stat|state|statut|estado|outcome|(highest )?severity|code?|codigo|(http|status|response|result|return) ?(status )?code|http status|result type|ack|object|type)$']
     examples: [status, statusCode, code, http_status]
     counterexamples: [zip_code, payment_status]
   - id: message-fields

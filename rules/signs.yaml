@@ -216,7 +216,7 @@ signs:
       - '(?:\bhttp(?:/[\d.]+)?|\bstatus(?:.?code)?|\b(?:error|response).?code|\bhttp ?error|\bapi ?error|\breturned(?: error)?|\bresponded with|\bupstream)\W{1,4}([45]\d\d)\b'
       - '(?:failed|error|exception) ?[(\[]([45]\d\d)[)\]]'
       - '\b([45]\d\d)\W{1,3}(?:bad (?:request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|conflict|unprocessable|too many|internal server|service (?:temporarily )?unavailable|gateway time|(?:client|server) error)'
-      - '^(?:\w*error:? )?([45]\d\d)(?:$|[ :]+[^\d\s])'
+      - '^(?:\w*err(?:or?|eur):? |fehler:? )?([45]\d\d)(?:$|[ :]+[^\d\s])'
       - '\(([45]\d\d)\)\.?$'
       - '<title>\D{0,60}\b([45]\d\d)\b'
     examples: ['HTTP 401: invalid_api_key', 'Web fetch failed (403)', '429 Too Many Requests']
