@@ -137,7 +137,7 @@ def test_ctrl_c_in_the_middle_of_a_first_read(busy, monkeypatch):
 
     def save_once(self, batch):
         if saved:
-            signal.raise_signal(signal.SIGINT)
+            raise KeyboardInterrupt
         saved.append(save(self, batch))
 
     with monkeypatch.context() as patch:
