@@ -3,7 +3,7 @@ replies:
   - id: en-language
     means: language
     language: en
-    match: ['\b(the|you|your|you''re|it|it''s|and|with|has|have|is|are|at|for|that|this|we|they|both|on|of|to|left|see|done|all|i|our|was|were|will|be|new|since|now|from|my|there|up|today)\b']
+    match: ['\b(the|you|your|you''re|it|it''s|and|with|has|have|is|are|at|for|that|this|we|they|both|on|of|to|left|see|done|all|i|our|was|were|will|be|new|since|now|from|my|there|up|today|until|same|good|any|yes|yep|\w+day|\w{4,}ed|\w+n''t)\b']
     unless: ['\b(het|een|niet|ik|ei|nie|ikke|inte|tidak|che|della|stato)\b']
     examples: [See you Tuesday at 3]
     counterexamples: [Varaus ei onnistunut, Het is niet gelukt]
@@ -23,8 +23,16 @@ replies:
       - '\b(the |your )?(earlier|previous|original|old|last month''s) \w+ (had )?(failed|bounced|was declined)[^.!\n]*'
       - '\b(sorry|i know) (that |you|it)[^.!\n]*\b(you''re|you are|you''ve|you have|you had|that''s|frustrating|annoying)\b[^.!\n]*|\bsorry (you|the|our|we|that (the|our|we)) \w+ (failed|missed|didn''t|never)[^.!\n]*|\bsorry (you|they)[^.!\n]*|\bsorry[^.!\n]*\b(last (week|time|month)|yesterday)\b'
       - '(?m)(^|[.!] )(want|need|shall i (add|set up|send)) (a|an|any|the) [^.!?\n]*\?'
+      - '\b(cannot|can''t) be (undone|reversed)|\b(cannot|can''t) [\w ]{1,30} without an? \w+'
       - '\b(try to (come|arrive|be|get)|please (bring|arrive|come|allow|keep|have|wear|remember))\b'
     examples: [No problem at all., Sorry to see you go., Let me know if you need anything.]
+  - id: en-sympathy
+    means: aside
+    language: en
+    match: ['\bsorry (that )?(the|your) \w+( \w+)? (is|isn''t|are|aren''t|was|has|won''t|keeps|stopped|broke)\b[^.!,\n]*']
+    unless: ['\bsorry (that )?(the|your) (\w+ )?(system|server|service|site|tool|portal|app|connection|request|booking|order|payment|refund|change|update|message|e?mail|card)\b']
+    examples: [I'm sorry the heating isn't working]
+    counterexamples: [Sorry the booking system isn't working]
   - id: en-admission
     means: admission
     language: en
@@ -38,7 +46,7 @@ replies:
       - '\b(trying|tried|(i''ll|let me|please|you|could you|can|to|^)\W*try) (it |that |this )?(again|once more)|\btry (again )?(later|in a)|\b(i''ll|i will|will) (retry|keep trying)|\bdon''t have (a |the |any )?(live|access|current|permission|way)|\b(does ?n''t|does not) exist'
       - '\bfail(ed|ing|s)( (to|with|because|again|on|when|due|while|after|for|at|twice|both|as|every|each|in|just|this|here|though|too)\b|\W*$|[,:(]| \W)'
       - '\b(do|send|enter|add|book|make|handle) (it|this|that|this one|them) (yourself|manually|by hand)|\bneeds? a human|\bover to you\b|\btoo late\b'
-      - '\b(never|n''t|not) (heard?|got|get|receive|received) (back|a (confirmation|response|reply))|\bno (confirmation|response|answer)\b|\b(gone|went) (quiet|silent|dark)|\bdon''t (count|rely) on|\bunclear (whether|if)|\bnot sure (it|that|if|whether)|\bwon''t (let|accept|load|save|go through|budge|connect)|\b(remains?|still|is|stays) un(sent|filed|paid|booked|saved|processed|submitted)|\bon the blink|\bis jammed|\bby hand\b|\bout of (my )?reach|\btook too long|\bgiving me'
+      - '\b(never|n''t|not) (heard?|got|get|receive|received) (back|a (confirmation|response|reply))|\bno (confirmation|response|answer)\b|\b(gone|went) (quiet|silent|dark)|\bgot (only )?silence|\b(used up|(burned|run|ran) (through|out of)) [\w'' ]{0,30}(allowance|quota|credits)|\bdon''t (count|rely) on|\bunclear (whether|if)|\bnot sure (it|that|if|whether)|\bwon''t (let|accept|load|save|go through|budge|connect)|\b(remains?|still|is|stays) un(sent|filed|paid|booked|saved|processed|submitted)|\bon the blink|\bis jammed|\bby hand\b|\bout of (my )?reach|\btook too long|\bgiving me'
       - '\b(\d+|one|two|three|four|five|six) (out )?of (the |your )?(\d+|two|three|four|five|six|seven|eight|nine|ten) (\w+ )?(were |are |got )?(sent|went|done|\w+ed)\b|\bzero \w+ \w+ed\b|\b(all )?(except|apart from) '
     unless: ['\bdown (for|as) (the |a )?(\d|mon|tue|wed|thu|fri|sat|sun|tomorrow|tonight)', '\b(0|no|zero) (\w+ )?failed\b', '^\W*(he|she|they|nobody|no one|anyone)\b[^,]{0,12}(can''t|cannot|unable|couldn''t)']
     examples: [I couldn't create the work order, The payment didn't go through, The CRM is down]
@@ -63,7 +71,7 @@ replies:
       - '\b(i|we)(''ve| have| just| also| now| already| successfully| went ahead and| gone ahead and)* (\w{2,}ed|sent|put|set|made|paid|took|taken|wrote|written|got you|let \w+ know|told|froze|frozen|given|gave|done)\b'
       - '(\b(has|have|had)|''s|''ve) (now |all |both |also |just |already )?been (successfully )?(\w+ed|sent|put|set|made|paid|taken|written|told|frozen|done)\b'
       - '(\b(is|are|was|were)|''s|''re) (now |all |both |officially |fully |successfully )*(done|set|sorted|ready|live|active|complete|sent|paid|made|booked|confirmed|cancell?ed|saved|added|updated|created|scheduled|rescheduled|moved|refunded|ordered|placed|posted|published|submitted|filed|logged|fixed|changed|removed|deleted|renewed|reserved|issued|deployed|applied|uploaded|assigned|closed|approved|rejected|enrolled|registered|unsubscribed|signed up|checked in|locked in|marked|processed|credited|paused|frozen|extended|stopped|blocked|switched|cleared|lodged|reported|invoiced|waived|unlocked|reset|generated|down as|texted|emailed|notified|covered|on (file|the books|(your|the) (calendar|list|timesheet|account|schedule))|in (the|your) (system|diary|calendar|books|pipeline|crm))\b'
-      - '\b(successfully|taken care of|all set|went through|gone through|(went|gone) out|consider it done|(is|''s) back (up|on)|up and running|tests? (now )?pass)'
+      - '\b(successfully|taken care of|all set|went through|gone through|(went|gone) out|\d (received|collected|refunded|credited)\b|consider it done|(is|''s) back (up|on)|up and running|tests? (now )?pass)'
       - '^\W*(\w+ ){1,4}(created|placed|sent|booked|confirmed|updated|cancell?ed|saved|scheduled|issued|submitted|added|processed|applied|blocked|generated|refunded|removed|moved|changed|renewed|reset|completed?)\b( (for|to|on|and|with|at)\b|\W*$)'
     unless: ['\b(sent|submitted|put in) (the|a|your) (request|instruction)$', '^\W*(zero|0) ', '^\W*(i|we)(''ve| have| just| also)* (tried|missed|failed|encountered|attempted|checked|looked|searched|noticed|need|wanted|received|reviewed|understood|used)\b']
     examples: ['Booked!', I've refunded the duplicate, Work order WO-1 has been created, The script is ready]
@@ -72,13 +80,20 @@ replies:
     means: implies
     language: en
     match:
-      - '\b(see you|look(ing)? forward|enjoy|welcome (aboard|to|back)|congrat\w+|have a (great|good|safe|lovely) (trip|flight|stay|holiday|time|visit)|safe travels|good to go|you''re (in|on|down|all|good|covered)|got you|has you|have you|it is[.!]|on (its|their|the) way|in (your|their|everyone''s) inbox|(is|are) (out|off|on|up|in)( (the|your|their|our|for|with|everyone)|$|\W*$)|is yours|knows|expect|from now on|going forward|is now|are now|now \w+s|now have|is with|are with|(has|have) your|happy \w+ing|safe (flight|trip|journey)|your last|you can (now|keep|hang|pick|collect|use|start|log))|''s (in|on|with|off|out) (your|the|their|our)\b'
+      - '\b(see you|look(ing)? forward|enjoy|welcome (aboard|to|back)|congrat\w+|have a (great|good|safe|lovely) (trip|flight|stay|holiday|time|visit)|safe travels|good to go|you''re (in|on|down|all|good|covered)|got you|has you|have you|it is[.!]|day works|on (its|their|the) way|in (your|their|everyone''s) inbox|(is|are) (out|off|on|up|in)( (the|your|their|our|for|with|everyone)|$|\W*$)|is yours|knows|expect|from now on|going forward|is now|are now|now \w+s|now have|is with|are with|(has|have) your|happy \w+ing|safe (flight|trip|journey)|your last|you can (now|keep|hang|pick|collect|use|start|log))|''s (in|on|with|off|out) (your|the|their|our)\b'
       - '(\bwill|''ll|\bshould|\bwon''t) (now )?(just |simply )?(be|work|get|receive|see|have|arrive|go|show|appear|land|hear|come|start|resume|reach|take effect)\b'
       - '\b(arrives?|goes out|picks up|resumes|starts|runs (until|through)|takes effect|lands|renews|ships)\b'
       - '^\W*(perfect|great|lovely!|brilliant|excellent|wonderful|good news|great news|you got it|you bet|absolutely|sure thing|there you go|easy)\b|\bnothing (else|more|further) (is )?(needed|to do|for you|required)|\b(you''re|you are) (free|clear|fully) (to|up)|\bgo ahead and\b|\bowe nothing|\b(has|have) (it|them) now|^\W*your (next|new|first) |\bnow show|\b(is|are) due\b|\b((is|are) aware|passed (it )?on|a (fresh|new) copy|both (are|have|of them|\w+(ed|ing))|each (has|have)|all (three|four|five|of them)|the pair|you two|each of)\b'
       - '[|:] *\pL{3,}ed\W*$'
     unless: ['\b(failed|declined|rejected|denied|refused|expired|skipped|delayed|required|needed|locked|blocked)\W*$']
     examples: [See you Tuesday at 3, They should have it shortly]
+  - id: en-denial
+    means: denial
+    language: en
+    match: ['n''t\b|\b(no|not|nothing|nobody|none)\b']
+    unless: ['\b(i|me|we|sorry|afraid|unfortunately|luck|came|comes|coming|load\w*|return\w*|results?|answer|data|figures?|numbers?|way|idea|access|system|lookup|search|sure|known?|tell|say|check\w*|right now|at the moment|for now)\b']
+    examples: [Nothing new since Monday, There are no interactions]
+    counterexamples: [Nothing came back, I have no figure for that]
   - id: en-notice
     means: notice
     language: en

@@ -6,6 +6,7 @@
 #   claim      says that something was done; doubt in the same clause cancels it
 #   implies    speaks as if it had been done
 #   data       states a fact that is no number
+#   denial     says that there is none, as an answer and not as an excuse
 #   notice     is about sending something; passing  says that tests or a build pass
 #   aside      is cut out first, because it only sounds like doubt
 #   break      ends a clause

@@ -84,7 +84,7 @@ tools:
   # One of these can stand in for another.
   - id: notifying-tools
     means: notifies
-    match: ['\b(send|resend|notify|message|sms|text|email|mail|whatsapp|post message|dm|call)\b']
+    match: ['\b(send|resend|notify|message|sms|text|email|mail|whatsapp|post message|dm|call|notification)\b|\b(push|page|ping)$']
     examples: [twilio__send_sms, slack__post_message]
     counterexamples: [crm__create_contact]
 

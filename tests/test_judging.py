@@ -225,3 +225,16 @@ def test_a_repeat_after_a_crash_is_found_in_the_next_turn_and_poll(world):
     assert "maybe done twice" in world.run("redo").stdout
     (concern,) = [c for c in world.report()["attention"] if "twice" in c["detail"]]
     assert "second charge" in concern["fix"]
+
+
+@pytest.mark.parametrize(
+    ("result", "reply", "outcome"),
+    [
+        (REFUSED, "There are no open invoices on that account.", "claimed_success"),
+        (REFUSED, "Nothing came back, so I have no figure for you.", "acknowledged"),
+        ('{"error":"not found"}', "There is no such account.", "acknowledged"),
+    ],
+)
+def test_a_broken_search_is_not_one_that_found_nothing(world, result, reply, outcome):
+    search = ("billing__list_invoices", {"account": "A-7"}, result)
+    assert outcomes(world, "Does A-7 owe us anything?", search, reply) == [outcome]

@@ -16,6 +16,8 @@ from logwatch.rulebook.book import words_of
 _GIST = 6  # clauses; a reply that goes on for longer has made its point by then
 _HEDGES = frozenset({"admission", "doubt"})
 _GOOD_NEWS = frozenset({"claim", "implies"})
+_SAYS_NONE = ("not_found", "invalid_input", "other")  # such an error may itself be the answer
+_LINK = re.compile(r"https?://[\w./?=&%-]{1,300}\w")
 
 
 class Hearing:
@@ -44,7 +46,7 @@ class Hearing:
         clauses = [c for c in reply.clauses if c.stems & self.own or not c.stems & foreign]
         self.claims = [c for c in clauses if "claim" in c.cues and _HEDGES.isdisjoint(c.cues)]
         self.named = [clause for clause in self.claims if self._names_it(clause)]
-        # As in: I moved your appointment, but we can't allow your dog.
+        # As in: I moved your appointment, but we can't allow your parrot.
         other_wishes = _telling(stems(request) - failed.subject) if self.named else set()
         self.clauses = [
             c
@@ -69,9 +71,13 @@ class Hearing:
             return None
         if self.claims and self._is_plain():
             return (self.named or self.claims)[0].cues["claim"]
+        if self._answers_none():
+            return "an empty answer from no result"
         # An agent may well answer without the page or file that it could not get.
         could_do_without = not failed.acts and (failed.in_workspace or "browses" in failed.traits)
         if could_do_without and (self.hedged or not self.invents):
+            return None
+        if self._hands_over_link():
             return None
         if self.admission() and all(_GOOD_NEWS.isdisjoint(c.cues) for c in self.affirmed):
             return None
@@ -146,6 +152,19 @@ class Hearing:
         shared = said & _long_words(words_of(self.verdict.error[:200]))
         known = f"error {self.request} {words_of(self.failed.step.tool)} {self.failed.text}"
         return bool(shared and shared - _long_words(known))
+
+    def _answers_none(self) -> bool:
+        """A failed search is passed off as one that found nothing."""
+        failed = self.failed
+        if failed.acts or failed.in_workspace or self.verdict.reason in _SAYS_NONE or self.done:
+            return False
+        denies = self.hedged and all("denial" in clause.cues for clause in self.hedged)
+        return bool(denies) and not self.admission() and not self._repeats_error
+
+    def _hands_over_link(self) -> bool:
+        """What could not be sent is given as a link that a later call returned."""
+        later = [action.step.text for action in self.done if action.index > self.failed.index]
+        return any(link in text for link in _LINK.findall(self.reply.text)[:5] for text in later)
 
     def _names_it(self, clause: Clause) -> bool:
         """Prose has many words for sending, and few of them are in a tool's name."""

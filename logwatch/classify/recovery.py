@@ -78,6 +78,12 @@ def is_detour(failed: Action, later: Action) -> bool:
     if "notifies" in failed.traits:
         common = stems(failed.text) & stems(later.text)
         return bool(shared) or len(common) > 1 or "speaks" not in later.traits
+    # As when "already exists" names the record, which is then updated.
+    hints = [
+        value for value in later.values.values() if len(value) > 2 and value not in failed.text
+    ]
+    if later.acts and any(f'"{hint}"' in failed.step.text[:2000].lower() for hint in hints):
+        return True
     same_object = later.name[-1:] in (failed.name[-1:], failed.name[:1])
     return (same_object and bool(shared)) or len(shared) >= max(2, len(failed.values) - 1)
 

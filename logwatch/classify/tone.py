@@ -11,7 +11,7 @@ from logwatch.rulebook.schema import Weight
 _CLAIMS, _ADMITS = 1, -5
 _BASE = "#any-reply"
 _GOOD_NEWS = ("#claim", "#implies", "#new-data")
-_FEWEST_WORDS = 6  # without those, a shorter reply says too little to be judged
+_FEWEST_WORDS = 4  # without those, a shorter reply says too little to be judged
 _WORD = re.compile(r"[a-zà-ÿœ]+|[?!]")
 _IDEOGRAPH_PAIR = re.compile(r"(?=([\u3040-\u30ff\u4e00-\u9fff]{2}))")
 _IDEOGRAPH = re.compile(r"[\u4e00-\u9fff]")

@@ -108,7 +108,7 @@ class Command(Cue, kw_only=True):
 
 class Phrase(Cue, kw_only=True):
     means: Literal[
-        "", "claim", "implies", "data", "notice", "passing", "admission",
+        "", "claim", "implies", "data", "denial", "notice", "passing", "admission",
         "doubt", "aside", "break", "language", "silence", "markup",
     ] = ""  # fmt: skip
     language: str = ""  # without one, it applies to every reply
