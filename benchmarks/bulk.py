@@ -13,10 +13,11 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
+import zstandard
+
 import logwatch
 from benchmarks.accuracy import CASES, write_cases
 from logwatch.samples.writer import Session
-from logwatch.sources.tail import zstd
 from logwatch.times import DAY, iso
 
 SALT, TIME, MILLIS, SESSION = "@salt@", "@time@", "@millis@", "@session@"
@@ -121,8 +122,6 @@ def write_databases(out, files):
             for file in sorted(agent.glob("sessions/*.jsonl"), key=os.path.getmtime):
                 db.execute("INSERT INTO transcript_rewrite_watermarks VALUES (?, 1)", [file.stem])
                 for seq, line in enumerate(file.read_bytes().splitlines()):
-                    body = (
-                        (None, zstd.compress(line)) if len(line) >= 1024 else (line.decode(), None)
-                    )
-                    row = file.stem, seq, *body
+                    packed = zstandard.compress(line) if len(line) >= 1024 else None
+                    row = file.stem, seq, None if packed else line.decode(), packed
                     db.execute("INSERT INTO transcript_events VALUES (?, ?, ?, ?)", row)

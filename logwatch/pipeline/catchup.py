@@ -115,7 +115,7 @@ class Pipeline:
         with store.transaction():
             for path, stamp in plan.settled.items():
                 if all(trouble.path != path for trouble in troubles):
-                    self._known[path] = self._known[path]._replace(stamp=stamp)
+                    self._known[path].stamp = stamp
                     transcripts.set_stamp(store, self._known[path].id, stamp)
             if rejudge or store.get("rules") is None:
                 store.put("rules", self.rulebook.fingerprint)

@@ -54,7 +54,10 @@ class Plan:
         changed = [
             (path, file)
             for path, file in files.items()
-            if self.afresh or path in self._idle or path not in known or known[path][1] != file[1]
+            if self.afresh
+            or path in self._idle
+            or path not in known
+            or known[path].stamp != file.stamp
         ]
         # Originals come first, so that a call points to them; then by age, as the store is sorted.
         changed.sort(

@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, UnreadableError, zstd
+import zstandard
+
+from logwatch.sources.tail import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position, UnreadableError
 
 _PAGE_ROWS = 200
 # Steps from one session to the next in the primary key, where GROUP BY would visit every row.
@@ -45,6 +47,8 @@ class Database:
             self.close()
             raise
         self._generation = _GENERATION if rewrites else "(SELECT NULL WHERE {} IS NULL)"
+        # Python's own zstd sets up a new context for each row, which takes longer than the row.
+        self._unpacker = zstandard.ZstdDecompressor()
 
     def close(self) -> None:
         self._connection.close()
@@ -75,6 +79,17 @@ class Database:
             *(session, first, limit),
         )
 
+    def unpack(self, packed: bytes | None) -> bytes | str:
+        """A compressed row, or why it cannot be read."""
+        if not packed:
+            return "stored in a way that this version cannot read"
+        try:
+            if zstandard.frame_content_size(packed) > MAX_ENTRY_BYTES:
+                return TOO_LONG
+            return self._unpacker.decompress(packed, MAX_ENTRY_BYTES)
+        except zstandard.ZstdError:
+            return f"damaged compression, or {TOO_LONG}"
+
     def _columns_of(self, table: str) -> set[str]:
         return {name for (name,) in self._fetch("SELECT name FROM pragma_table_info(?)", table)}
 
@@ -102,21 +117,10 @@ class SessionTail:
         first = start[0]
         while rows := self.database.rows(self.session, first, _PAGE_ROWS):
             for seq, plain, packed in rows:
-                yield seq, plain or _unpack(packed), (seq + 1, seq + 1), True
+                yield seq, plain or self.database.unpack(packed), (seq + 1, seq + 1), True
             if len(rows) < _PAGE_ROWS:
                 return
             first = rows[-1][0] + 1
-
-
-def _unpack(packed: bytes | None) -> bytes | str:
-    if not packed:
-        return "stored in a way that this version cannot read"
-    try:
-        unpacker = zstd.ZstdDecompressor()
-        data: bytes = unpacker.decompress(packed, MAX_ENTRY_BYTES)
-    except zstd.ZstdError:
-        return "damaged compression"
-    return data if unpacker.eof else f"cut short, or longer than {MAX_ENTRY_BYTES >> 20} MiB"
 
 
 def _unreadable(error: sqlite3.Error) -> UnreadableError:

@@ -1,17 +1,23 @@
 """Follows a file that mostly grows, but may also be cut short, replaced or rewritten in place."""
 
 import gzip
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import BinaryIO
 
-from logwatch.sources.tail import MAX_ENTRY_BYTES, Entry, Position, zstd
+from logwatch.sources.tail import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position
+
+# Unlike zstandard's reader, this one tells when a file is cut short.
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 MAX_UNPACKED_BYTES = 1 << 30
 _SAMPLE_BYTES = 1024
-_TOO_LONG = f"longer than {MAX_ENTRY_BYTES >> 20} MiB"
 
 
 @contextmanager
@@ -56,7 +62,7 @@ class FileTail:
                 while (data := read_line(1 << 20)) and data[-1] != 10:
                     offset = self._checked(offset + len(data))
                 offset, line = offset + len(data), line + 1
-                yield line, _TOO_LONG, (offset, line), bool(data)
+                yield line, TOO_LONG, (offset, line), bool(data)
 
     def _checked(self, offset: int) -> int:
         return offset
@@ -95,4 +101,4 @@ class Document(FileTail):
         if len(data) < MAX_ENTRY_BYTES and data.count(b"}\n{") + data.count(b"}\r\n{"):
             yield from super().entries(start)  # JSONL under the wrong name
         else:
-            yield 1, data if len(data) < MAX_ENTRY_BYTES else _TOO_LONG, (len(data), 1), True
+            yield 1, data if len(data) < MAX_ENTRY_BYTES else TOO_LONG, (len(data), 1), True

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logwatch.calls import Trouble
 from logwatch.config.settings import Source
@@ -29,7 +30,7 @@ class Agent(NamedTuple):
     in_state_directory: bool
 
 
-class File(NamedTuple):
+class File(Struct, frozen=True, gc=False):
     agent: Agent
     stamp: int  # changes when the content may have
     inode: int
@@ -50,15 +51,17 @@ def is_database(path: str) -> bool:
 
 def look_at(path: str, agent: Agent) -> File:
     found = os.stat(path)
-    stamp, size, modified = (found.st_ino, found.st_size, found.st_mtime_ns), found.st_size, 0.0
+    inode, size, modified = found.st_ino, found.st_size, found.st_mtime
+    stamp = hash((inode, size, found.st_mtime_ns))
     if not stat.S_ISREG(found.st_mode):
         raise OSError(0, "not a regular file")
     if is_database(path) and os.path.exists(f"{path}-wal"):
         # A commit touches only the write-ahead log. An empty one is what a reader leaves.
         log = os.stat(f"{path}-wal")
         if log.st_size:
-            stamp, modified = (hash(stamp), log.st_size, log.st_mtime_ns), log.st_mtime
-    return File(agent, hash(stamp), found.st_ino, size, max(modified, found.st_mtime))
+            stamp = hash((stamp, log.st_size, log.st_mtime_ns))
+            modified = max(modified, log.st_mtime)
+    return File(agent, stamp, inode, size, modified)
 
 
 def survey(sources: Sequence[Source]) -> Survey:
@@ -106,7 +109,7 @@ class _Walker:
                     agents[old] = old._replace(title=f"{label}/{old.name}")
         found.agents = list(agents.values())
         if found.agents != list(agents):
-            found.files = {p: f._replace(agent=agents[f.agent]) for p, f in found.files.items()}
+            found.files = {p: replace(f, agent=agents[f.agent]) for p, f in found.files.items()}
         return found
 
     def _walk(self, folder: str, source: Source) -> None:

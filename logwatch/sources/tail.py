@@ -1,17 +1,10 @@
 """What the readers of a file and of a database session have in common."""
 
-import sys
 from collections.abc import Iterator
 from typing import Protocol
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
-__all__ = ["MAX_ENTRY_BYTES", "START", "Entry", "Position", "Tail", "UnreadableError", "zstd"]
-
 MAX_ENTRY_BYTES = 32 << 20
+TOO_LONG = f"longer than {MAX_ENTRY_BYTES >> 20} MiB"
 
 # The offset of the next byte and the count of line ends before it; in a database, `seq` twice.
 Position = tuple[int, int]

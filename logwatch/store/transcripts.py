@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from logwatch.store.connection import Store
 
 
-class Known(NamedTuple):
+class Known(Struct, gc=False):
     id: int
     stamp: int | None
     inode: int | None
