@@ -1,5 +1,7 @@
 """The report for a terminal: the verdict first, and no more than one screen."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import cycle
 
 from click import style
@@ -26,17 +28,23 @@ def render(summary: Summary, width: int, height: int | None) -> list[str]:
     }
     if height is None or summary.groups:
         return _page(summary, width, sizes, brief=False)
-    floors = {"agents": 3, "causes": 3, "attention": 2}
-    sizes = {name: min(size, height) for name, size in sizes.items()}
+    plans = list(_ever_shorter({name: min(size, height) for name, size in sizes.items()}))
+
+    def fits(plan: dict[str, int]) -> bool:
+        return len(_page(summary, width, plan, brief=True)) <= height
+
+    # The first cut adds a line that says so, and so may be no shorter than the whole.
+    best = 0 if fits(plans[0]) else bisect_left(plans, True, hi=len(plans) - 1, key=fits)
+    return _page(summary, width, plans[best], brief=True)
+
+
+def _ever_shorter(sizes: dict[str, int]) -> Iterator[dict[str, int]]:
+    yield sizes
     turns = cycle(("agents", "causes", "agents", "causes", "attention"))
-    while len(lines := _page(summary, width, sizes, brief=True)) > height:
-        if all(sizes[name] <= floor for name, floor in floors.items()):
-            if max(floors.values()) == 1:
-                break
-            floors = dict.fromkeys(floors, 1)
-        name = next(turns)
-        sizes[name] -= sizes[name] > floors[name]
-    return lines
+    for floors in ({"agents": 3, "causes": 3, "attention": 2}, dict.fromkeys(sizes, 1)):
+        while any(sizes[name] > floor for name, floor in floors.items()):
+            if sizes[name := next(turns)] > floors[name]:
+                yield (sizes := sizes | {name: sizes[name] - 1})
 
 
 def _page(summary: Summary, width: int, sizes: dict[str, int], brief: bool) -> list[str]:
