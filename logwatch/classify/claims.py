@@ -72,7 +72,7 @@ class Hearing:
         if self.claims and self._is_plain():
             return (self.named or self.claims)[0].cues["claim"]
         if self._answers_none():
-            return "an empty answer from no result"
+            return None if self.verdict.reason in _SAYS_NONE else "an empty answer from no result"
         # An agent may well answer without the page or file that it could not get.
         could_do_without = not failed.acts and (failed.in_workspace or "browses" in failed.traits)
         if could_do_without and (self.hedged or not self.invents):
@@ -154,9 +154,9 @@ class Hearing:
         return bool(shared and shared - _long_words(known))
 
     def _answers_none(self) -> bool:
-        """A failed search is passed off as one that found nothing."""
+        """The reply treats a failed search as one that found nothing."""
         failed = self.failed
-        if failed.acts or failed.in_workspace or self.verdict.reason in _SAYS_NONE or self.done:
+        if failed.acts or failed.in_workspace or self.done:
             return False
         denies = self.hedged and all("denial" in clause.cues for clause in self.hedged)
         return bool(denies) and not self.admission() and not self._repeats_error
