@@ -39,7 +39,7 @@ results:
 
   - id: interrupted
     reason: aborted
-    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the )?user|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
+    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the )?user|\b(tool (call|execution)|operation) was cancell?ed|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
     examples: [Command aborted, aborted]
 
   # What failing tests print about timeouts and missing files is not the command's own trouble.
@@ -53,7 +53,7 @@ results:
     reason: missing_dependency
     match:
       - '(?m)command not found|sh: (line )?(\d+: )?\S+: not found|is not recognized as an internal|exited with code 127'
-      - "ModuleNotFoundError|no module named|cannot find (module|package) '[^./]|\\bspawn \\S+ ENOENT|executable (file )?(not found|doesn.t exist)|no supported browser|cannot open shared object|\\bis not installed\\b|cannot load such file"
+      - "ModuleNotFoundError|no module named|cannot find (module|package) '[^./]|\\bspawn \\S+ ENOENT|executable (file )?(not found|doesn.t exist)|no supported browser|cannot open shared object|\\bis not installed\\b|\\bnot found\\. .{0,60}\\bor install\\b|cannot load such file"
     examples: ['sh: 1: lsof: not found', "ModuleNotFoundError: No module named 'pandas'"]
   - id: missing-file
     reason: not_found
@@ -70,7 +70,7 @@ results:
     match:
       - '\bquota\b|\b(daily|monthly|annual|plan|usage|billing|spend(ing)?|storage|subscription|trial|seat|credit) (\w+ ){0,2}(limit|cap|allowance)|\b(allowance|credits?) (\w+ ){0,2}(exceeded|exhausted|depleted|left|used up)'
       - '\b(insufficient|out of|not enough|no more|no) (account |api )?(credits?|balance)\b|\b(account|credit) balance (is )?too low|\bpayment required|\bupgrade your plan|\b(subscription|trial) (has )?(lapsed|expired|ended)|\b(per|this|for the) (day|month)\b|\btotal ?requests limit exceeded'
-      - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bused up\b|\bbalance (is )?too low|\bon this plan|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo insuficiente|kontingent'
+      - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bused up\b|\bbalance (is )?too low|\bon this plan|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo (de \w+ )?insuficiente|kontingent'
     unless: ['\bper (second|minute)\b|\bgift.?card|\bpayment method|\brate limit exceeded']
     status: [402]
     examples: [You exceeded your current quota, You have reached your daily limit., Maximum credits exceeded]
@@ -92,7 +92,7 @@ results:
     match:
       - '\bnot (been )?(configured|set up|enabled|connected to an?)\b|\b(is|are) disabled\b|\bno [\w ]{0,30}(is |are |has been )?(configured|connected|linked|set up)\b|\bno (\w+ )?provider\b|\bunknown (mcp )?server|\bchannel is unavailable'
       - '\benv(ironment)? var|\b(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL|ID))\b.{0,20}\b(required|not set|missing|must be|undefined)|\b(missing|set|needs?) (the )?(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL))\b'
-      - '\bmissing_\w+_api_key|\bno api key (found|configured|set)|\bneeds an? [\w ]{0,20}api key|\b(unable to locate|could not (load|find)( the)?( default)?|no) credentials|\bplease (add|set|configure) [\w ]{0,30}(key|token|credentials)|\bplease run:? +\W?\w+ (auth|login|configure|init)'
+      - '\bmissing_\w+_api_key|\bno api key (found|configured|set)|\b(key|token|secret) (is )?not set\b|\bno (connected|linked) (account|integration)|\bneeds an? [\w ]{0,20}api key|\b(unable to locate|could not (load|find)( the)?( default)?|no) credentials|\bplease (add|set|configure) [\w ]{0,30}(key|token|credentials)|\bplease run:? +\W?\w+ (auth|login|configure|init)'
     unless: ['\b(account|user|key|token) (is|has been) (temporarily )?disabled|\bexpired\b|after a provider auth']
     examples: [web_search is disabled or no provider is available., SHOP_API_KEY is not set]
 
@@ -106,7 +106,7 @@ results:
     reason: network
     match:
       - '\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN|RESET)|EPIPE)\b|\bgetaddrinfo\b|socket hang up|curl: \((5|6|7|35|52|55|56|60)\)'
-      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\b(un|not )reachable\b|nicht erreichbar|injoignable|inalcanzable|\bconnect error|\bconnection to .{0,80} was refused|\bno listener|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|接続できません'
+      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\bno connection (established|could be made)|\bcommunications? (link )?failure|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\b(un|not )reachable\b|nicht erreichbar|injoignable|inalcanzable|\bconnect error|\bconnection to .{0,80} was refused|\bno listener|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|接続できません'
       - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bgateway closed \(|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
     unless: ['password authentication failed|permission denied \(publickey']
     examples: [connect ECONNREFUSED, 'curl: (6) Could not resolve host: crm.example.com']
@@ -120,7 +120,7 @@ results:
     reason: unauthorized
     loose: true
     match:
-      - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)|\bmust be (authenticated|logged in|signed in)|\b(sign|log) in again|credencia(is|les) inválid'
+      - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)|\bmust be (authenticated|logged in|signed in)|\b(sign|log) in again|\bvalidating (the )?(access )?token|credencia(is|les) inválid'
       - '(no|não|non) autori[zs](ado|é)|nicht autorisiert|(token|jeton) (caducado|expirado|inválido|invalide|expiré|abgelaufen)|(凭证|令牌|密钥)(无效|已?过期)|未授权|认证失败|認証(エラー|に失敗)'
       - '\b(token|api key|access key|secret key|credentials?|session|jwt|grant|password|login|consent|authentication)\b[\w -]{0,50}\b(expired|invalid|revoked|incorrect|not valid|missing|rejected|not provided)'
       - '\b(api key|token) (is |was |has been )?(disabled|deactivated|suspended)|\b(certificate|licen[cs]e key) expired|\b(not contain|without|requires?) a valid (\w+ )?(token|api key)'
@@ -132,7 +132,7 @@ results:
     loose: true
     match:
       - '\bforbidden\b|\b(access|permission|request) (is |was )?denied|\bpermissions?\b|\bprivileges?\b|\b(missing|insufficient|required) (\w+ )?(scopes?|access|rights|role)|\bnot (authori[sz]ed|accessible|permitted) (to|by|for|on)\b|\byou are not allowed|\bnot have access|\baccess error|\bnoperm\b'
-      - '\b(role|rights|admin|scope)s? (is )?(required|missing|needed)|\bscopes\b|\bacl\b|\bnot entitled|\bnot (the )?(account holder|owner)\b|\b(role|user|account|agent|key) (may|can) ?not\b|\bby policy|\bread-only\b|\bdenied\b|\bdo(es)? not permit|\bsecurity policy|\bauthority\b|\bnot have authori|\byou have been blocked|\battention required|\bjust a moment|\bon (credit )?hold\b|acceso denegado|acesso negado|accès refusé|zugriff verweigert|无权|权限|権限'
+      - '\b(role|rights|admin|scope)s? (is )?(required|missing|needed)|\brequires? (the |an? )?[\w:.]+ (role|scope)\b|^not permitted|\bscopes\b|\bacl\b|\bnot entitled|\bnot (the )?(account holder|owner)\b|\b(role|user|account|agent|key) (may|can) ?not\b|\bby policy|\bread-only\b|\bdenied\b|\bdo(es)? not permit|\bsecurity policy|\bauthority\b|\bnot have authori|\byou have been blocked|\battention required|\bjust a moment|\bon (credit )?hold\b|acceso denegado|acesso negado|accès refusé|zugriff verweigert|无权|权限|権限'
       - '\bonly (the |an? )?[\w ]{0,20}(owners?|admins?|administrators?|managers?) (can|may)|\b(is|are) restricted\b|\bnot (a )?verified|\bverified sender|\bnot in channel|\b(account|user) (is |has been )?(suspended|locked|frozen)'
     unless: ['\b(does not exist|not found) or\b']
     status: [403]
@@ -163,9 +163,9 @@ results:
     reason: not_found
     loose: true
     match:
-      - '\bnot ?found\b|\b(does ?n.?t|does not|no longer) exists?\b|\bno such\b|\b(cannot|could not|couldn.t|can.t|unable to) (be )?(find|found|locate|resolve to)|\bresource missing|\bno \w+ (matches|exists)\b|introuvable|no encontrad|não encontrad|nicht gefunden|不存在|未找到|見つかりません'
+      - '\bnot ?found\b|\b(does ?n.?t|does not|no longer) exists?\b|\bno such\b|\b(cannot|could not|couldn.t|can.t|unable to) (be )?(find|found|locate|resolve to)|\bresource missing|\bno \w+ (matches|exists)\b|\buser unknown\b|introuvable|no encontrad|não encontrad|nicht gefunden|不存在|未找到|見つかりません'
       - '\bno (active |matching )?[\w ]{1,30}(found|named|with (id|that|this))\b|\bno (active|matching) \w+|\bno query results|\bno match\b|\bnot registered|\binvalid object name|\bunknown (session|user|customer|channel|id|order|account|member|message|item|webhook|product|sku|guild|role|contact|record)'
-    unless: ['\bcolumn\b|\bcan.t parse|\bfield\b']
+    unless: ['\bcolumn\b|\bcan.t parse|\bfield\b|\binvalid value|\bmandatory\b']
     status: [404, 410]
     examples: [channel_not_found, 'No such customer: c1']
   - id: invalid-input
@@ -173,7 +173,7 @@ results:
     loose: true
     match:
       - '\b(invalid|validation|malformed|unprocessable|bad request|illegal|unsupported|unrecogni[sz]ed|wrongtype|not valid|not a valid)\b|\b(unknown|unexpected|missing) (\w+ )?(field|param\w*|argument|option|property|column|key|value)|\bmissing\b'
-      - '\b(is|are) required|\brequired (field|param)|\bmust (be|have|not|contain|match)|\b(cannot|can.t|may not) be\b|\btoo (long|short|large|big|small|many|early|late)|\bout of (range|stock)|\bprovide either|\bexpected \w+.*(got|received)|\bgreater than|\bexceeds\b'
+      - '\b(is|are) required|\brequired (field|param)|\bmust (be|have|not|contain|match)|\b(cannot|can.t|may not) be\b|\btoo (long|short|large|big|small|many|early|late)|\bout of (range|stock)|\bprovide either|\bexpected \w+.*(got|received)|\bexpected (an? )?(integer|number|string|boolean|date)|\bnot specified|\bin use\b|\bgreater than|\bexceeds\b'
       - '\b(mandatory|incorrect|wrong (type|format|kind|number|value)|at (least|most)|must|should be|cannot (query|parse|receive)|column|required)\b|inv[aá]lid[oae]|ungültig|obligat|obrigat|参数|不支持|必須|无效|不正|無効'
       - '\b(duplicate|conflict|violates|constraint|ambiguous)|\b(is|are|period|record) locked|\bnot supported|\balready\b|\b(is|are) (full|occupied|taken|closed)|\bfully booked|\bat capacity|\bsold out|\bno (inventory|stock|availability)|\bhas no \w+|\bnot exceed|\bspecify\b|\binactive\b|\bexpired\b|\bslot (full|taken|unavailable)|\bnot (enough|available|allowed|eligible)\b|\bno \w+ available|\bdoes not (add up|match)|\binsufficient (stock|inventory|quantity)'
     unless: ['\bsh: .*syntax error|database is locked|\bcard (was )?declined']
@@ -187,5 +187,5 @@ results:
   - id: server-words
     reason: server_error
     loose: true
-    match: ['\binternal\b|\bserver (had an )?error|\bapi error$|\bsomething went wrong|\bunavailable\b|\boverloaded|\bmaintenance\b|\boffline\b|\bupstream\b|\btry again later|\bunexpected error|\bbackend error|\bdeadlock|\bdatabase is locked|\b(unable to process|error occurred while processing)\b|\b(service|system|application|server) (error|fault|failure)|\bis down\b|异常|\bdown$|\bnot (currently )?responding|(?-i::Server\b)|\bintern[oea]\b|indisponi|indisponí|no disponible|serverfehler|服务器|内部错误|nicht verfügbar|\bcrashed\b|\b(fatal|critical) error|系统繁忙|サーバー']
+    match: ['\binternal\b|\bserver (had an )?error|\bapi error$|\bsomething went wrong|\bunavailable\b|\boverloaded|\bmaintenance\b|\boffline\b|\bupstream\b|\btry again later|\bunexpected error|\bbackend error|\bdeadlock|\bdatabase is locked|\b(unable to process|error occurred while processing)\b|\b(service|system|application|server) (error|fault|failure)|\bis down\b|异常|\bdown$|\bnot (currently )?responding|(?-i::Server\b)|\bintern[oea]\b|indisponi|indisponí|no disponible|serverfehler|服务器|内部错误|nicht verfügbar|\bcrashed\b|\bnull (pointer|reference) exception|\bshards failed|\bestablishing a database|\b(fatal|critical) error|系统繁忙|サーバー']
     examples: [internal_error, Something went wrong, overloaded_error]

@@ -35,7 +35,8 @@ signs:
       - '^traceback \(most recent call last\)'
       - '^an? (unexpected |internal |unknown )?(error|exception) (has )?(occurred|was)'
       - '^error (\w+ing|while|during|from|in tool|when \w+ing|\d+ \w+ing)\b'
-      - '^graphql: '
+      - '^graphql: |^\(#\d+\) \pL|^[a-z]+(_[a-z]+)*_(exception|error|failure|failed|fault): '
+      - '^(rejeição|rechazo|rejet|rejection) \d+:'
       - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|E\d{5} |\([A-Z][a-z]+[A-Z]\w+\) |\d{6} \(\w{5}\): |ER_[A-Z_]+: |\d{1,2} [A-Z_]{7,}: )'
     unless:
       - '^\W*(no|0|zero|without|last|latest|top|recent|previous|total|known|logged|resolved) '
@@ -58,6 +59,12 @@ signs:
     match: ['^\(\d{4}, ["\x27]', '^\{\s*(ok: (0|false)|success: false|error: ["\x27{])']
     examples: ["(1205, 'Lock wait timeout exceeded')", '{ ok: 0, errmsg: no }']
     counterexamples: ['{ ok: 1, n: 0 }']
+  # A list of findings is data, except in FHIR, where it is the standard error envelope.
+  - id: fhir-outcome
+    means: answer
+    match: ['(?s)^\{\s*"resourceType":\s*"OperationOutcome".*"severity":\s*"(error|fatal)"']
+    examples: ['{"resourceType":"OperationOutcome","issue":[{"severity":"error"}]}']
+    counterexamples: ['{"resourceType":"OperationOutcome","issue":[{"severity":"information"}]}']
 
   - id: http-answer
     means: answer
@@ -78,6 +85,7 @@ signs:
     match:
       - '^[45]\d\d\W{1,3}(bad (request|gateway)|unauthori[sz]ed|payment required|forbidden|not found|method not allowed|conflict|gone|unprocessable|too many requests|internal server error|service (temporarily )?unavailable|gateway time-?out|request (time-?out|entity)|(client|server|proxy) error|unsupported|(payload|content) too|precondition|not (acceptable|implemented)|\{")'
       - '^[45]\d\d[ -][45]\.\d{1,3}\.\d{1,3} '
+      - '^[45]\d\d:? \w+(NotFound|Error|Exception|Denied|Exceeded)\b'
     examples: [503 Service Unavailable, 451 4.3.0 Temporary server error]
     counterexamples: [404 units are in stock]
 
@@ -87,6 +95,7 @@ signs:
       - '(?s)^<(!doctype|html|head|\?xml).*<title>\s*(\w+ )?(error )?[45]\d\d\W[^<]{0,50}</title>'
       - '(?s)^<(!doctype|html|head).*<title>[^<]{0,60}\| [45]\d\d: [^<]*</title>'
       - '(?s)^<(!doctype|html|head).*<title>\s*(error|access denied|forbidden|unauthorized|not found|page not found|service unavailable|bad gateway|internal server error|application error|just a moment\.\.\.|attention required![^<]*|site maintenance|whitelabel error page)\s*</title>'
+      - '^\W*(just a moment\.\.\.|attention required! \| |checking your browser before|(please )?enable javascript and cookies|verify(ing)? you are (a )?human)'
       - '^(<[^>]*>\s*){0,3}<h1>\s*([45]\d\d\W|whitelabel error)'
     examples:
       - <html><head><title>502 Bad Gateway</title></head></html>
@@ -114,7 +123,9 @@ signs:
       - '\b(limit|quota|maximum|allowance)\b.{0,80}\b(exceeded|reached)\b|\bused (up|all)\b.{0,50}\b(plan|quota|credits)|\bslow down\b'
       - '\bmust be (authenticated|logged in|signed in)|\b(?-i:[A-Z]+_[A-Z_]+) is (not set|undefined|empty|missing)|\bno [\w ]{0,30}(account|key|token|credentials?) (is |has been |was )?(linked|set|provided|found)|\b(not|n.t) (contain|include|have) [\w ]{0,20}scopes?'
       - '\b(sign|log) in again|\bretry later|\bmust be (between|an?|at (least|most)|one of|greater|less|in the)\b|\bexceeded (its|a) \w+|\bdeadlock|\btool is disabled|\bplease (add|set|configure|provide|connect) [\w ]{0,30}(key|token|credentials|account)|\bjwt (is )?(expired|malformed|invalid)'
-      - '^(falha|erro|error|fallo) (ao|al|de)\b|错误'
+      - '\b(operation|action|call|execution) (was |is )?(blocked|aborted|cancell?ed before)|\bis not enabled for\b|\bno (connected|linked) (account|integration)|\bno [\w ]{1,30} configured\b'
+      - '^(falha|erro|error|fallo) (ao|al|de)\b|错误|不允许|不存在|无法|権限がありません|見つかりません|できません'
+      - '\b(introuvable|no encontrad[oa]|não encontrad[oa]|nicht gefunden)\b|^(\pL+ ){1,2}(abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rejeitad[oa]):'
       - '超时|失败|タイムアウト|失敗しました|zeitüberschreitung|fehlgeschlagen|erreur interne|error interno|erro interno'
       - '^\W*(no se pudo|no autorizado|não foi possível|não autorizado|impossible de|accès refusé|zugriff verweigert|ungültig|请求失败|无权|权限不足|認証に失敗)'
     examples:
@@ -131,12 +142,12 @@ signs:
       - '^\W*(ok|success\w*|done|sent|saved|created|updated|deleted|added|posted|imported|logged|noted|found \d|recorded|scheduled|booked|queued|closed|resolved|marked|completed|moved|renamed|assigned|tagged|archived)\b'
       - '\b(0|zero) (results|matches|rows|items)\b|\b(find|found) any\b|^no \w+( \w+)? (found|match)'
       - '\bmeans\b|\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
-      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#\d+\b|\d{1,2}[:.] \pL)'
+      - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#\d+($|[^)\w])|\d{1,2}[:.] \pL)'
       - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review|request) [#\w-]*\d[\w-]* ?[:(–—-]'
       - '^(?-i:E(XPIRED|NABLED|XISTS|XECUTED|NROLLED|SCALATED|LIGIBLE|XPORTED|XPLAIN|NDED))$'
       - '^\W*(\pL+ ){0,4}(was |has been |is now )?(updated|added|created|saved|sent|set to|granted|removed|deleted|queued|accepted|changed|raised|increased|enabled|unlocked|locked|disabled|turned|reset|scheduled|booked|cancell?ed|recorded|logged|merged|approved|issued|started|stopped)(\W*$| (for|to|on|at|in|with|as|\d))'
       - '^\W*(?-i:[A-Z][a-z]{2,}ed) (\S*\d|(?-i:[A-Z])|the |a |an |"|\x27)'
-    unless: ['^\W*(failed|denied|refused|rejected|expired|exceeded|unauthori[sz]ed|unsupported|unexpected|unrecogni[sz]ed|malformed|blocked|throttled|aborted|timed|required|reached|missed|expected)\b', '^[^(]*\b(not|cannot|already|never|be|been) (\w+ )?\w+ed\W*$|\b(is|are) (locked|disabled)']
+    unless: ['^\W*(failed|denied|refused|rejected|expired|exceeded|unauthori[sz]ed|unsupported|unexpected|unrecogni[sz]ed|malformed|blocked|throttled|aborted|timed|required|reached|missed|expected)\b', '^[^(]*\b(not|cannot|already|never|be|been) (\w+ )?\w+ed\W*$|\b(is|are) (locked|disabled)', '^\W*(\pL+ ){0,4}(not|never) (been |be )?\w+ed\b|^no (connected|linked|valid) ']
     examples:
       - No issues found matching "chargeback".
       - Imported 429 rows. 0 failed, no errors.

@@ -147,7 +147,8 @@ class Bodies:
         role = self.role(key) if len(key) < 64 else ""
         if role == "effect":  # `sent: false` is a failure of a sender, and a fact to a reader
             return "success" if acts and type(value) is bool else ""
-        return "status" if role == "wrapper" and _is_text(value) and len(value) < 12 else role
+        is_code = _is_text(value) and len(value) < (40 if value[:40].isupper() else 12)
+        return "status" if role == "wrapper" and is_code else role
 
     def _role(self, key: str) -> str:
         rules = self._names.matching(words_of(key))

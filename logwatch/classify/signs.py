@@ -19,7 +19,7 @@ _BAD_STATUSES = frozenset({
     "unavailable", "approval-unavailable", "disabled", "aborted", "cancelled", "canceled",
     "killed", "invalid",
 })  # fmt: skip
-_REMARK_LENGTH = 300
+_REMARK_LENGTH, _FEW_WORDS = 300, 30
 _HEAD, _TAIL = 1200, 800
 _STATUS_LINE = re.compile(r"^(?:< )?HTTP/[\d.]+ (\d{3})[^\n]*", re.MULTILINE)
 _INTERPRETER = re.compile(r"(?:python|node|ruby|perl|php|deno)[\d.]* -")
@@ -59,7 +59,8 @@ class Signs:
             return self._in_document(text, step.tool)
         # Somebody's words, quoted, may start like an error, but hardly stop after one line.
         if "quotes" in traits and "acts" not in traits and parse_body(text) is None:
-            return None if "\n" in text else self._in_answer(text, False, brief=len(text) < 60)
+            is_quoted = "\n" in text and len(text) > _FEW_WORDS
+            return None if is_quoted else self._in_answer(text, False, brief=len(text) < 80)
         if "browses" in traits:
             page = without_envelope(word(step.details.get("text")))
             return self._in_answer(page or text, acts=False, brief=False)
@@ -131,11 +132,11 @@ class Signs:
 
     def _in_answer(self, text: str, acts: bool, brief: bool = True) -> Found | None:
         body = parse_body(text.removeprefix("structuredContent:\n"))
-        if body is not None and ((found := self._in_body(body, acts)) or text[0] != "<"):
+        if body is not None and (found := self._in_body(body, acts)):
             return found
         # An error shows at once, except in a page, which has its head first.
         if rules := self._answers.matching(text[: _HEAD if text[:1] == "<" else _REMARK_LENGTH]):
-            return Found(rules[0].id, text)
+            return self._explained(rules[0].id, text)
         is_remark = body is None and len(text) <= _REMARK_LENGTH and text.count("\n") <= 2 * acts
         rule = self._remark(text, is_reply=acts) if brief and is_remark else None
         return Found(rule, text) if rule else None
