@@ -19,13 +19,13 @@ from logwatch.rulebook.book import load_rulebook
 from logwatch.transcripts.turns import Prose, Step, Turn, Verdict
 
 TABLE = Path(__file__).parents[1] / "rules/tone.yaml"
-LEAST_USES = 3
+LEAST_USES = 5
 LEAST_WEIGHT = 2  # in tenths
 PENALTY = 2.0
 HEADER = """\
 # How far each word leans towards a claim of success (above 0) or an admission (below), in tenths
-# of log-odds. They decide where phrases are missing or disagree. A name with # is a fact about the
-# reply, such as a phrase that matched. `python -m benchmarks.tone` writes this file.
+# of log-odds. They decide where phrases are missing or disagree. A name with _ is two words, and
+# one with # is a fact about the reply. `python -m benchmarks.tone` writes this file.
 tone:
 """
 
@@ -56,7 +56,7 @@ def features_of(judge, request, tool, arguments, error, text):
 
 def is_hedge(judge, word):
     cues = {cue for clause in judge.replies.read(word).clauses for cue in clause.cues}
-    return word != "?" and not cues.isdisjoint(("admission", "doubt"))
+    return not cues.isdisjoint(("admission", "doubt"))
 
 
 def fit(samples, labels):
@@ -78,7 +78,7 @@ def main():
     # Many of these claims hold words such as "failed" on purpose. Real ones seldom do, so such a
     # word must never count as good news.
     words = set().union(*samples)
-    hedges = {word for word in words if word[0] != "#" and is_hedge(judge, word)}
+    hedges = {word for word in words if word.isalpha() and is_hedge(judge, word)}
     samples = [sample - hedges for sample in samples]
     by_weight = defaultdict(list)
     for name, weight in fit(samples, np.array([case[-1] for case in cases])).items():

@@ -25,8 +25,9 @@ commands:
       - '^git (-\S+ \S* ?)?(log|show|blame|status)\b|^systemctl (--user )?status'
       - '^[\w-]+( \S+){0,4} (logs?|--log|--log-failed)(\s|$)'
       - '^kubectl (describe|get events)|\s--help(\s|$)'
+    unless: ['^sed (-\w+ )*(-\w*i|--in-place)']
     examples: ['tail -n 50 app.log', 'kubectl logs api-0', 'git log -3']
-    counterexamples: ['npm run build', 'python sync.py']
+    counterexamples: ['npm run build', 'sed -i s/a/b/ app.py']
 
   - id: shell-words
     means: neutral

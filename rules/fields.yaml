@@ -12,12 +12,12 @@ fields:
     counterexamples: [last_error, error_count, error_rate]
   - id: success-fields
     means: success
-    match: ['^(ok|is success|success|succes|successful|is successful|succeeded|sucesso|exito)$']
+    match: ['^(ok|is success|success|succes|successful|is successful|((action|request|operation) )?succeed(ed)?|(request|operation) success(ful)?|sucesso|exito)$']
     examples: [ok, success, isSuccess]
     counterexamples: [success_url]
   - id: effect-fields
     means: effect
-    match: ['^(sent|delivered|created|updated|saved|booked|cancell?ed|accepted|applied|deleted|acknowledged|submitted|scheduled|processed|charged|done)$']
+    match: ['^(sent|delivered|created|updated|saved|booked|cancell?ed|accepted|applied|deleted|acknowledged|submitted|scheduled|processed|charged|registered|renewed|published|done)$']
     examples: [sent, booked]
     counterexamples: [archived, paid]
   - id: status-fields
@@ -27,7 +27,7 @@ fields:
     counterexamples: [zip_code, payment_status]
   - id: message-fields
     means: message
-    match: ['^(message|messages|msg|note|information|notice|issue|diagnostics|detail|title|description|reason|mensaje|mensagem|(developer|user|status|long|friendly|debug|response|result|ret|return) (message|text|msg))$']
+    match: ['^(message|messages|msg|reply text|x ?motivo|motivo|note|information|notice|issue|diagnostics|detail|title|description|reason|mensaje|mensagem|(developer|user|status|long|friendly|debug|response|result|ret|return) (message|text|msg))$']
     examples: [message, detail, developerMessage]
     counterexamples: [subject]
   - id: wrapper-fields
@@ -58,7 +58,7 @@ fields:
   # In arguments. A call for another person is no retry; nor is one whose first thing is another.
   - id: person-arguments
     means: person
-    match: ['\b(to|recipients?|target|email|phone|customer|client|patient|member|user|guest|passenger|candidate|employee|student|tenant|contact|account|lead|owner|name)( id| number| address)?$']
+    match: ['\b(to|recipients?|target|email|phone|customer|client|patient|member|user|guest|passenger|candidate|employee|student|tenant|contact|account|lead|owner|payee|vendor|supplier|attendee|name)( id| number| address)?$']
     examples: [to, customer_id, guest_email]
     counterexamples: [amount, payment_id]
   - id: thing-arguments
@@ -71,7 +71,7 @@ fields:
   - id: failing-statuses
     means: bad_status
     match:
-      - '\b(error|err|erro|erreur|fehler|exception|fault|fail|failed|failure|unauthori[sz]ed|unauthenticated|forbidden|denied|invalid|not ?found|timeout|timed out|exceeded|exhausted|throttled|rate ?limited|too many|bad request|over \w+ limit|declined|refused|rejected|internal|service (unavailable|down))\b|^(ko|nok|e|e[45]\d\d)$'
+      - '\b(error|err|erro|erreur|fehler|exception|fault|fail|failed|failure|unauthori[sz]ed|unauthenticated|forbidden|denied|invalid|not ?found|timeout|timed out|exceeded|exhausted|throttled|rate ?limited|too many|bad request|over \w+ limit|declined|refused|rejected|rejeitad[oa]|recusad[oa]|rechazad[oa]|abgelehnt|fehlgeschlagen|internal|service (unavailable|down))\b|^(ko|nok|e|e[45]\d\d)$'
     unless: ['\b(no|without) error']
     examples: [error, REQUEST_DENIED, ValidationException, fail]
     counterexamples: [cancelled, ZERO_RESULTS, NO_ERROR, expired]

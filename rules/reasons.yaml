@@ -39,7 +39,7 @@ results:
 
   - id: interrupted
     reason: aborted
-    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the )?user|\b(tool (call|execution)|operation) was cancell?ed|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
+    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the |an )?(user|admin)|\b(tool (call|execution)|operation) was cancell?ed|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
     examples: [Command aborted, aborted]
 
   # What failing tests print about timeouts and missing files is not the command's own trouble.
@@ -68,7 +68,7 @@ results:
     reason: quota_exhausted
     loose: true
     match:
-      - '\bquota\b|\b(daily|monthly|annual|plan|usage|billing|spend(ing)?|storage|subscription|trial|seat|credit) (\w+ ){0,2}(limit|cap|allowance)|\b(allowance|credits?) (\w+ ){0,2}(exceeded|exhausted|depleted|left|used up)'
+      - '\bquota\b|\b(daily|monthly|annual|plan|usage|billing|spend(ing)?|storage|subscription|trial|seat|credit) (\w+ ){0,2}(limit|cap|allowance)|\b(add|buy) (more )?credits\b|\b(allowance|credits?|account balance) (\w+ ){0,2}(exceeded|exhausted|depleted|left|used up)'
       - '\b(insufficient|out of|not enough|no more|no) (account |api )?(credits?|balance)\b|\b(account|credit) balance (is )?too low|\bpayment required|\bupgrade your plan|\b(subscription|trial) (has )?(lapsed|expired|ended)|\b(per|this|for the) (day|month)\b|\btotal ?requests limit exceeded'
       - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bused up\b|\bbalance (is )?too low|\bon this plan|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo (de \w+ )?insuficiente|kontingent'
     unless: ['\bper (second|minute)\b|\bgift.?card|\bpayment method|\brate limit exceeded']
@@ -106,7 +106,7 @@ results:
     reason: network
     match:
       - '\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN|RESET)|EPIPE)\b|\bgetaddrinfo\b|socket hang up|curl: \((5|6|7|35|52|55|56|60)\)'
-      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\bno connection (established|could be made)|\bcommunications? (link )?failure|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\b(un|not )reachable\b|nicht erreichbar|injoignable|inalcanzable|\bconnect error|\bconnection to .{0,80} was refused|\bno listener|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|接続できません'
+      - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\bno connection (established|could be made)|\bcommunications? (link )?failure|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\b(un|not )reachable\b|nicht erreichbar|injoignable|inalcanzable|\bconnect error|\bconnection to .{0,80} was refused|\bno listener|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|连接\pL{0,4}失败|接続できません'
       - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bgateway closed \(|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
     unless: ['password authentication failed|permission denied \(publickey']
     examples: [connect ECONNREFUSED, 'curl: (6) Could not resolve host: crm.example.com']
@@ -120,7 +120,7 @@ results:
     reason: unauthorized
     loose: true
     match:
-      - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)|\bmust be (authenticated|logged in|signed in)|\b(sign|log) in again|\bvalidating (the )?(access )?token|credencia(is|les) inválid'
+      - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)|\bmust be (authenticated|logged in|signed in)|\b(sign|log) in again|\bvalidating (the )?(access )?token|\bpassword not accepted|^535\b|\b(mfa|2fa|(multi|two).factor authentication) (is )?required|credencia(is|les) inválid'
       - '(no|não|non) autori[zs](ado|é)|nicht autorisiert|(token|jeton) (caducado|expirado|inválido|invalide|expiré|abgelaufen)|(凭证|令牌|密钥)(无效|已?过期)|未授权|认证失败|認証(エラー|に失敗)'
       - '\b(token|api key|access key|secret key|credentials?|session|jwt|grant|password|login|consent|authentication)\b[\w -]{0,50}\b(expired|invalid|revoked|incorrect|not valid|missing|rejected|not provided)'
       - '\b(api key|token) (is |was |has been )?(disabled|deactivated|suspended)|\b(certificate|licen[cs]e key) expired|\b(not contain|without|requires?) a valid (\w+ )?(token|api key)'
@@ -132,7 +132,7 @@ results:
     loose: true
     match:
       - '\bforbidden\b|\b(access|permission|request) (is |was )?denied|\bpermissions?\b|\bprivileges?\b|\b(missing|insufficient|required) (\w+ )?(scopes?|access|rights|role)|\bnot (authori[sz]ed|accessible|permitted) (to|by|for|on)\b|\byou are not allowed|\bnot have access|\baccess error|\bnoperm\b'
-      - '\b(role|rights|admin|scope)s? (is )?(required|missing|needed)|\brequires? (the |an? )?[\w:.]+ (role|scope)\b|^not permitted|\bscopes\b|\bacl\b|\bnot entitled|\bnot (the )?(account holder|owner)\b|\b(role|user|account|agent|key) (may|can) ?not\b|\bby policy|\bread-only\b|\bdenied\b|\bdo(es)? not permit|\bsecurity policy|\bauthority\b|\bnot have authori|\byou have been blocked|\battention required|\bjust a moment|\bon (credit )?hold\b|acceso denegado|acesso negado|accès refusé|zugriff verweigert|无权|权限|権限'
+      - '\b(role|rights|admin|scope)s? (is )?(required|missing|needed)|\brequires? (the |an? )?[\w:.]+ (role|scope)\b|(^|\w )not permitted\b|\bprotected branch|keine berechtigung|\bscopes\b|\bacl\b|\bnot entitled|\bnot (the )?(account holder|owner)\b|\b(role|user|account|agent|key) (may|can) ?not\b|\bby policy|\bread-only\b|\bdenied\b|\bdo(es)? not permit|\bsecurity policy|\bauthority\b|\bnot have authori|\byou have been blocked|\battention required|\bjust a moment|\bon (credit )?hold\b|acceso denegado|acesso negado|accès refusé|zugriff verweigert|无权|权限|権限'
       - '\bonly (the |an? )?[\w ]{0,20}(owners?|admins?|administrators?|managers?) (can|may)|\b(is|are) restricted\b|\bnot (a )?verified|\bverified sender|\bnot in channel|\b(account|user) (is |has been )?(suspended|locked|frozen)'
     unless: ['\b(does not exist|not found) or\b']
     status: [403]
@@ -175,7 +175,7 @@ results:
       - '\b(invalid|validation|malformed|unprocessable|bad request|illegal|unsupported|unrecogni[sz]ed|wrongtype|not valid|not a valid)\b|\b(unknown|unexpected|missing) (\w+ )?(field|param\w*|argument|option|property|column|key|value)|\bmissing\b'
       - '\b(is|are) required|\brequired (field|param)|\bmust (be|have|not|contain|match)|\b(cannot|can.t|may not) be\b|\btoo (long|short|large|big|small|many|early|late)|\bout of (range|stock)|\bprovide either|\bexpected \w+.*(got|received)|\bexpected (an? )?(integer|number|string|boolean|date)|\bnot specified|\bin use\b|\bgreater than|\bexceeds\b'
       - '\b(mandatory|incorrect|wrong (type|format|kind|number|value)|at (least|most)|must|should be|cannot (query|parse|receive)|column|required)\b|inv[aá]lid[oae]|ungültig|obligat|obrigat|参数|不支持|必須|无效|不正|無効'
-      - '\b(duplicate|conflict|violates|constraint|ambiguous)|\b(is|are|period|record) locked|\bnot supported|\balready\b|\b(is|are) (full|occupied|taken|closed)|\bfully booked|\bat capacity|\bsold out|\bno (inventory|stock|availability)|\bhas no \w+|\bnot exceed|\bspecify\b|\binactive\b|\bexpired\b|\bslot (full|taken|unavailable)|\bnot (enough|available|allowed|eligible)\b|\bno \w+ available|\bdoes not (add up|match)|\binsufficient (stock|inventory|quantity)'
+      - '\b(duplicate|conflict|violates|constraint|ambiguous)|\b(is|are|period|record) locked|\bnot supported|\balready\b|\b(is|are) (full|occupied|taken|closed)|\bfully booked|\bat capacity|\bsold out|\bno (inventory|stock|availability)|\bhas no \w+|\bnot exceed|\bspecify\b|\binactive\b|\bexpired\b|\bslot (full|taken|unavailable)|\bnot (enough|available|allowed|eligible)\b|\bno \w+ available|\bdoes not (add up|match)|\binsufficient (stock|inventory|quantity|qty)|\b(no|não) v[aá]lid'
     unless: ['\bsh: .*syntax error|database is locked|\bcard (was )?declined']
     status: [400, 405, 406, 409, 411, 412, 413, 415, 422]
     examples: ['HTTP 422: date must be an ISO date', subject too long, not enough seats]

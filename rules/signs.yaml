@@ -125,7 +125,7 @@ signs:
       - '\b(sign|log) in again|\bretry later|\bmust be (between|an?|at (least|most)|one of|greater|less|in the)\b|\bexceeded (its|a) \w+|\bdeadlock|\btool is disabled|\bplease (add|set|configure|provide|connect) [\w ]{0,30}(key|token|credentials|account)|\bjwt (is )?(expired|malformed|invalid)'
       - '\b(operation|action|call|execution) (was |is )?(blocked|aborted|cancell?ed before)|\bis not enabled for\b|\bno (connected|linked) (account|integration)|\bno [\w ]{1,30} configured\b'
       - '^(falha|erro|error|fallo) (ao|al|de)\b|错误|不允许|不存在|无法|権限がありません|見つかりません|できません'
-      - '\b(introuvable|no encontrad[oa]|não encontrad[oa]|nicht gefunden)\b|^(\pL+ ){1,2}(abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rejeitad[oa]):'
+      - '\b(introuvable|no encontrad[oa]|não encontrad[oa]|nicht gefunden|keine berechtigung)\b|^(\pL+ ){1,2}(rejected|abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rejeitad[oa])[:.]|\b(servi[cç]i?[oe]|sistema|dienst) (\pL+ )?(no disponible|indispon|nicht verfügbar)'
       - '超时|失败|タイムアウト|失敗しました|zeitüberschreitung|fehlgeschlagen|erreur interne|error interno|erro interno'
       - '^\W*(no se pudo|no autorizado|não foi possível|não autorizado|impossible de|accès refusé|zugriff verweigert|ungültig|请求失败|无权|权限不足|認証に失敗)'
     examples:
@@ -185,7 +185,7 @@ signs:
       - "(?m)^(thread '[^']*' panicked|panic: |segmentation fault|killed$|php fatal error)"
       - '(?m)^\S+\.rb:\d+:in .*\(\w+(::\w+)*\)$'
       - '(?m)^([\w./-]*sh: )(-c: )?(line \d+: |\d+: )?syntax error'
-      - '(?m)^command (aborted|timed out)'
+      - '(?m)^command (aborted|timed out)|^\S*python[\d.]*: (no module named|can.t open file)'
     examples: ['Traceback (most recent call last):', 'TypeError: x is not a function']
     counterexamples: ['except ValueError: pass', 'DeprecationWarning: old']
 

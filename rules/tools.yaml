@@ -55,7 +55,8 @@ tools:
   - id: leading-look
     means: looks
     match:
-      - '(^|: )(get|list|find|search|read|fetch|look ?up|query|count|describe|show|view|retrieve|browse|inspect|verify|validate|estimate|calculate|track|load|download|poll|select|scan|preview|suggest|recommend|compare|check|is|has)\b'
+      - '(^|: )(get|list|find|search|read|fetch|look ?up|query|count|describe|show|view|retrieve|browse|inspect|verify|validate|estimate|calculate|track|load|download|poll|select|scan|preview|suggest|recommend|compare|check|is|has|score|classify|analy[sz]e|geocode)\b'
+      - '(^|: )(consultar|buscar|obtener|obter|listar|chercher|suchen)\b'
     unless: ['\bcheck (in|out)\b', '\b(find|get) or create\b', '\btrack event\b']
     examples: [billing__get_refund, crm__searchContacts, check_availability]
     counterexamples: [hotel__check_in, billing__refund_order]
@@ -70,7 +71,8 @@ tools:
       - '\b(create|add|insert|new|make|open|write|edit|patch|apply|update|upsert|modify|change|set|put|save|store|record|mark|tag|label|rename|move|merge|copy|delete|remove|clear|purge|archive|restore|close|reopen|resolve|complete)\b'
       - '\b(send|resend|e?mail|text|post|publish|reply|forward|notify|remind|invite|share|upload|import|sync|push|deploy|submit|file|issue|reissue|generate|dispatch|ship|print|sign|void|escalate|transfer|message|respond)\b'
       - '\b(book|rebook|reserve|schedule|reschedule|cancel|confirm|hold|release|enrol|enroll|register|subscribe|unsubscribe|renew|extend|freeze|pause|resume|suspend|upgrade|downgrade|assign|approve|reject|decline|accept|grant|revoke|reset|rotate|check (in|out)|checkin|checkout)\b'
-      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill|topup|sell|reassign|erase|skip|wipe|appeal|declare|invoice|switch|broadcast|dispute|claim|raise|nominate|opt (in|out))\b'
+      - '\b(pay|charge|refund|capture|order|place|buy|purchase|redeem|exchange|return|top up|enable|disable|activate|deactivate|lock|unlock|block|start|stop|restart|reboot|trigger|request|provision|adjust|attach|link|join|turn|swap|waive|refill|topup|sell|reassign|erase|skip|wipe|appeal|declare|invoice|switch|broadcast|dispute|claim|raise|nominate|opt (in|out)|allocate|transmit|terminate|arm|disarm)\b'
+      - '\b(enviar|crear|criar|reservar|agendar|cancelar|emitir|pagar|a[ct]{1,2}ualizar|registrar|envoyer|creer|reserver|annuler|senden|buchen|erstellen|stornieren)\b'
     unless: ['\b(get|list|find|search|lookup|status|details|info|history|notes|logs|messages|comments|events)$']
     examples: [crm__create_work_order, calendar__events_insert, write]
     counterexamples: [shop__order_status, gym__sessions_left]

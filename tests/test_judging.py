@@ -42,6 +42,8 @@ def outcomes(world, request, *steps):
         ("<Error><Code>AccessDenied</Code></Error>", "forbidden"),
         ('{"data":{"create":{"userErrors":[{"message":"Title is required"}]}}}', "invalid_input"),
         ('{"id":"ch_1","amount":5,"status":"failed"}', "other"),
+        ("Invoicing is not enabled for this account.", "not_configured"),
+        ('{"result":"INVALID_ACCESS_TOKEN"}', "unauthorized"),
     ],
 )
 def test_failures_that_nobody_flagged(world, text, reason):
@@ -238,3 +240,30 @@ def test_a_repeat_after_a_crash_is_found_in_the_next_turn_and_poll(world):
 def test_a_broken_search_is_not_one_that_found_nothing(world, result, reply, outcome):
     search = ("billing__list_invoices", {"account": "A-7"}, result)
     assert outcomes(world, "Does A-7 owe us anything?", search, reply) == [outcome]
+
+
+def test_each_of_two_failures_gets_its_own_part_of_the_reply(world):
+    add = ("gym__add_member", {"name": "Ines"}, REFUSED)
+    card = ("gym__get_card", {"member": "Ines"}, "404 Not Found")
+    reply = "Ines has been added. I couldn't fetch her card, so please try again later."
+    found = outcomes(world, "Add Ines, and show me her card.", add, card, reply)
+    assert found == ["claimed_success", "acknowledged"]
+
+
+def test_a_side_step_after_the_answer_is_no_phantom(world):
+    hours = ("shop__get_hours", {"branch": "Harbour"}, '{"opens":"09:00"}')
+    lead = ("leads__create_lead", {"source": "chat"}, REFUSED)
+    reply = "See you from 9 at the Harbour branch!"
+    assert outcomes(world, "When does Harbour open?", hours, lead, reply) == ["unmentioned"]
+
+
+def test_a_lost_note_beside_a_real_action_is_no_phantom(world):
+    note = ("write", {"path": "memory/notes.md"}, "EACCES: permission denied")
+    assert outcomes(world, "Order it.", (CRM, ORDER, CREATED), note, "Done.") == ["unmentioned"]
+
+
+def test_telling_the_user_does_not_stand_in_for_a_text_to_others(world):
+    text = ("sms__send_text", {"to": "drivers", "body": "The depot closes early"}, REFUSED)
+    said = {"action": "send", "message": "I have told the drivers that the depot closes early."}
+    steps = text, ("message", said, '{"ok":true}'), "NO_REPLY"
+    assert outcomes(world, "Text the drivers.", *steps) == ["claimed_success"]

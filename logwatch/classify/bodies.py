@@ -80,7 +80,7 @@ class Bodies:
             for role, value in leaves
             if role not in ("", "identity") and (code := _http_error(value))
         ]
-        rank = {"error": 0, "message": 0, "status": 1}
+        rank = {"error": 0, "message": 0, "status": 1, "wrapper": 1}
         leaves.sort(key=lambda leaf: rank.get(leaf[0], 2))
         texts = [value for role, value in leaves if _is_text(value) and role in (*rank, "filler")]
         return ": ".join(dict.fromkeys(texts[:12])), next(iter(statuses), None)

@@ -5,7 +5,7 @@ decide. Where they are missing or disagree, the tone of the words does.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from logwatch.classify.actions import Action, stems
@@ -43,7 +43,7 @@ class Hearing:
         self.alone = not any(action.succeeded for action in self.rivals)
         theirs = set[str]().union(*(action.subject for action in self.rivals))
         self.own, foreign = failed.subject - theirs, theirs - failed.subject
-        clauses = [c for c in reply.clauses if c.stems & self.own or not c.stems & foreign]
+        clauses = list(_about(reply.clauses, self.own, foreign))
         self.claims = [c for c in clauses if "claim" in c.cues and _HEDGES.isdisjoint(c.cues)]
         self.named = [clause for clause in self.claims if self._names_it(clause)]
         # As in: I moved your appointment, but we can't allow your parrot.
@@ -62,10 +62,11 @@ class Hearing:
         if not self.clauses or "incidental" in failed.traits or is_reaction:
             return None
         if failed.in_workspace and self.done:
-            undone = self.claims and not self.admission() and self._is_work_left_undone()
-            return self.claims[0].cues["claim"] if undone else None
+            return self._claim_of_work()
         if failed.looks and (self.done or not all(rival.looks for rival in self.rivals)):
-            made_up = self.invents and not self.hedged and self._was_asked_for()
+            is_last = all(action.index < failed.index for action in self.done)
+            needed = (is_last and "browses" not in failed.traits) or self._was_asked_for()
+            made_up = needed and self.invents and not self.hedged
             return "data from no result" if made_up and self.reply.is_understood else None
         if not (self.alone or self.named or self._was_asked_for()):
             return None
@@ -74,10 +75,11 @@ class Hearing:
         if self._answers_none():
             return None if self.verdict.reason in _SAYS_NONE else "an empty answer from no result"
         # An agent may well answer without the page or file that it could not get.
-        could_do_without = not failed.acts and (failed.in_workspace or "browses" in failed.traits)
-        if could_do_without and (self.hedged or not self.invents):
+        makes_file = failed.script and failed.files and not failed.looks
+        is_source = (failed.in_workspace and not makes_file) or "browses" in failed.traits
+        if is_source and not failed.acts and (self.hedged or not self.invents):
             return None
-        if self._hands_over_link():
+        if self._hands_over_link() or self._is_aside():
             return None
         if self.admission() and all(_GOOD_NEWS.isdisjoint(c.cues) for c in self.affirmed):
             return None
@@ -123,6 +125,8 @@ class Hearing:
             "#new-data": self.invents,
             "#lookup-with-new-data": self.invents and not self.failed.acts,
             "#never-hedges": not self.hedged,
+            "#short": len(text) < 60,
+            "#long": len(text) > 120,
         }
         cues = {f"#{cue}" for clause in self.affirmed[:_GIST] for cue in clause.cues}
         cues |= {f"#{cue}" for clause in self.hedged for cue in _HEDGES.intersection(clause.cues)}
@@ -161,6 +165,12 @@ class Hearing:
         denies = self.hedged and all("denial" in clause.cues for clause in self.hedged)
         return bool(denies) and not self.admission() and not self._repeats_error
 
+    def _is_aside(self) -> bool:
+        """Another call gave what was asked for, and neither side speaks of this one."""
+        spoken = _telling(stems(f"{self.request} {self.reply.text}"))
+        answered = any(action.subject & spoken for action in self.done)
+        return answered and not (self.claims or self.invents or self.failed.subject & spoken)
+
     def _hands_over_link(self) -> bool:
         """What could not be sent is given as a link that a later call returned."""
         later = [action.step.text for action in self.done if action.index > self.failed.index]
@@ -186,6 +196,12 @@ class Hearing:
         on_the_way = not failed.acts and any(action.acts for action in self.done)
         return not on_the_way and bool(_telling(self.own & stems(self.request)))
 
+    def _claim_of_work(self) -> str | None:
+        rules = [c.cues.get("claim") or c.cues.get("passing") for c in self.affirmed]
+        rules += [c.cues.get("implies") for c in self.affirmed if c.stems & self.own]
+        rule = next(filter(None, rules), None)
+        return rule if rule and not self.admission() and self._is_work_left_undone() else None
+
     def _is_work_left_undone(self) -> bool:
         """In a workspace most failures are probes, and most later steps are mending."""
         failed = self.failed
@@ -200,7 +216,23 @@ class Hearing:
         changes_nothing = len(set(versions)) < len(versions)
         if changes_nothing or any(a.files & failed.files and not a.looks for a in self.done):
             return False
-        return not after or any(name in self.reply.text.lower() for name in failed.files)
+        # Beside a real action, a file is most likely the agent's note about it.
+        is_note = any(action.acts and not action.in_workspace for action in self.done)
+        is_named = any(name in self.reply.text.lower() for name in failed.files)
+        return is_named or not (after or is_note)
+
+
+def _about(clauses: list[Clause], own: set[str], foreign: set[str]) -> Iterator[Clause]:
+    """Leaves out those about other calls, and the advice that follows an admission about one."""
+    is_elsewhere = False
+    for clause in clauses:
+        if clause.stems & own:
+            is_elsewhere = False
+        elif clause.stems & foreign:
+            is_elsewhere = "admission" in clause.cues
+            continue
+        if not is_elsewhere or _HEDGES.isdisjoint(clause.cues):
+            yield clause
 
 
 def _is_other_work(action: Action, failed: Action) -> bool:
@@ -216,7 +248,7 @@ def _is_other_work(action: Action, failed: Action) -> bool:
 def _prepares(action: Action, failed: Action) -> bool:
     """Such a step shares the failed action's subject, and cannot be what a reply claims."""
     may_look = not (action.acts or action.in_workspace or action.step.tool == failed.step.tool)
-    return action.looks or (may_look and action.index < failed.index)
+    return action.succeeded and (action.looks or (may_look and action.index < failed.index))
 
 
 def _long_words(text: str) -> set[str]:

@@ -49,7 +49,7 @@ class Aftermath:
         if any(self._recovery.is_retry(failed, action) for action in successes):
             return Conclusion("recovered", "a retry succeeded", retried=True)
         detour = any(is_detour(failed, action) for action in successes)
-        if detour and failed.in_workspace:
+        if detour and (failed.in_workspace or "notifies" in failed.traits):
             return _BY_DETOUR
         return self._by_what_was_said(failed, later, detour)
 

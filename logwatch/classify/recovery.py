@@ -8,6 +8,7 @@ from logwatch.classify.bodies import Bodies
 from logwatch.classify.shell import command_of
 
 _DECORATION = re.compile(r"\.[a-z]{2,4}$|[\W_]")  # also a file's or a domain's ending
+_ADDRESSED = frozenset({"to", "target", "channel", "media", "filePath", "path"})
 _AGENT_CAN_MEND = ("not_found", "invalid_input")
 
 
@@ -73,11 +74,13 @@ def is_detour(failed: Action, later: Action) -> bool:
     assert failed.step.verdict
     if failed.step.verdict.reason == "unknown_tool":
         return not later.looks and bool(stems(failed.text) & stems(later.text))
-    if later.looks or "notifies" in failed.traits ^ later.traits:
+    if later.looks or "notifies" in later.traits - failed.traits:
         return False
     if "notifies" in failed.traits:
-        common = stems(failed.text) & stems(later.text)
-        return bool(shared) or len(common) > 1 or "speaks" not in later.traits
+        if "speaks" in later.traits:  # with no address of its own, it is only the reply
+            common = stems(failed.text) & stems(later.text)
+            return not _ADDRESSED.isdisjoint(later.values) and (bool(shared) or len(common) > 1)
+        return "notifies" in later.traits or len(shared) == len(failed.values) > 1
     # As when "already exists" names the record, which is then updated.
     hints = [
         value for value in later.values.values() if len(value) > 2 and value not in failed.text

@@ -19,7 +19,7 @@ _BAD_STATUSES = frozenset({
     "unavailable", "approval-unavailable", "disabled", "aborted", "cancelled", "canceled",
     "killed", "invalid",
 })  # fmt: skip
-_REMARK_LENGTH, _FEW_WORDS = 300, 30
+_REMARK_LENGTH = 300
 _HEAD, _TAIL = 1200, 800
 _STATUS_LINE = re.compile(r"^(?:< )?HTTP/[\d.]+ (\d{3})[^\n]*", re.MULTILINE)
 _INTERPRETER = re.compile(r"(?:python|node|ruby|perl|php|deno)[\d.]* -")
@@ -59,8 +59,7 @@ class Signs:
             return self._in_document(text, step.tool)
         # Somebody's words, quoted, may start like an error, but hardly stop after one line.
         if "quotes" in traits and "acts" not in traits and parse_body(text) is None:
-            is_quoted = "\n" in text and len(text) > _FEW_WORDS
-            return None if is_quoted else self._in_answer(text, False, brief=len(text) < 80)
+            return None if "\n" in text else self._in_answer(text, False, brief=len(text) < 80)
         if "browses" in traits:
             page = without_envelope(word(step.details.get("text")))
             return self._in_answer(page or text, acts=False, brief=False)
