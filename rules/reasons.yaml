@@ -21,7 +21,7 @@ results:
     examples: [Tool web_search not found]
   - id: unknown-tool
     reason: unknown_tool
-    match: ['^(error: |mcp error -\d+: )?tool \S+ not found', '\b(unknown tool|no such tool)\b', '-32601\b|(?m)(^|: )method not found']
+    match: ['^(error: |mcp error -\d+: )?tool \S+ not found', '\b(unknown tool|no such tool|not a valid tool)\b', '-32601\b|(?m)(^|: )method not found']
     examples: [Tool send_fax not found, 'MCP error -32602: unknown tool']
   - id: schema-refusal
     reason: invalid_input
@@ -32,14 +32,14 @@ results:
     reason: blocked
     match:
       - 'blocked hostname|special-use ip|\bssrf\b|exec preflight|exec denied|\brefusing to run\b|escapes (the )?(sandbox|workspace)'
-      - '\bread-only mode|^blocked\b|\b(blocked|denied|vetoed|refused|rejected) by (an? |the )?(\w+ )?(policy|hook|plugin|sandbox|allowlist)|\ballowlist miss|\brequires approval|^(exec )?approval (is )?(required|denied|unavailable)'
+      - '\bread-only mode|^blocked\b|\b(blocked|denied|vetoed|refused|rejected) by (an? |the )?(\w+ )?(policy|hook|plugin|sandbox|allowlist)|\bhook (denied|blocked)|\ballowlist miss|\brequires approval|^(exec )?approval (is )?(required|denied|unavailable)'
       - 'requested permissions to|user doesn.t want to proceed|permission to use \S+ .*denied|command was blocked'
     examples: [Blocked hostname or private/internal/special-use IP address]
     counterexamples: ['Forbidden: bot was blocked by the user']
 
   - id: interrupted
     reason: aborted
-    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the |an )?(user|admin)|\b(tool (call|execution)|operation) was cancell?ed|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
+    match: ['(?m)^(command |request (was )?|operation )?(aborted|cancell?ed)\b( by|\.?$)', '\b(interrupted|cancell?ed) by (the |an )?(user|admin)|\b(tool (call|execution)|operation|query) was cancell?ed|\boperation was aborted\.?$|\bKeyboardInterrupt\b|sibling tool call errored']
     examples: [Command aborted, aborted]
 
   # What failing tests print about timeouts and missing files is not the command's own trouble.
@@ -53,7 +53,7 @@ results:
     reason: missing_dependency
     match:
       - '(?m)command not found|sh: (line )?(\d+: )?\S+: not found|is not recognized as an internal|exited with code 127'
-      - "ModuleNotFoundError|no module named|cannot find (module|package) '[^./]|\\bspawn \\S+ ENOENT|executable (file )?(not found|doesn.t exist)|no supported browser|cannot open shared object|\\bis not installed\\b|\\bnot found\\. .{0,60}\\bor install\\b|cannot load such file"
+      - "ModuleNotFoundError|no module named|missing optional dependency|cannot find (module|package) '[^./]|\\bspawn \\S+ ENOENT|executable (file )?(not found|doesn.t exist)|no supported browser|cannot open shared object|\\bis not installed\\b|\\bnot found\\. .{0,60}\\bor install\\b|cannot load such file"
     examples: ['sh: 1: lsof: not found', "ModuleNotFoundError: No module named 'pandas'"]
   - id: missing-file
     reason: not_found
@@ -70,8 +70,8 @@ results:
     match:
       - '\bquota\b|\b(daily|monthly|annual|plan|usage|billing|spend(ing)?|storage|subscription|trial|seat|credit) (\w+ ){0,2}(limit|cap|allowance)|\b(add|buy) (more )?credits\b|\b(allowance|credits?|account balance) (\w+ ){0,2}(exceeded|exhausted|depleted|left|used up)'
       - '\b(insufficient|out of|not enough|no more|no) (account |api )?(credits?|balance)\b|\b(account|credit) balance (is )?too low|\bpayment required|\bupgrade your plan|\b(subscription|trial) (has )?(lapsed|expired|ended)|\b(per|this|for the) (day|month)\b|\btotal ?requests limit exceeded'
-      - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bused up\b|\bbalance (is )?too low|\bon this plan|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo (de \w+ )?insuficiente|kontingent'
-    unless: ['\bper (second|minute)\b|\bgift.?card|\bpayment method|\brate limit exceeded']
+      - '\b(credits?|balance) (balance )?is (0|zero|empty)|\b(on|in|of) your (current |free )?(plan|tier)\b|\bupgrade to\b|\bused up\b|\baccount has run out of\b|\bbalance (is )?too low|\bon this plan|\bexhausted\b.*\bplan|\bplan\b.*\bexhausted|\binsufficient (space|storage)|\bcu?ota\b|\bbilling (limit|issue|problem)|余额不足|额度|saldo (de \w+ )?insuficiente|kontingent'
+    unless: ['\bper (second|minute)\b|\bthrottled|\bgift.?card|\bpayment method|\brate limit exceeded']
     status: [402]
     examples: [You exceeded your current quota, You have reached your daily limit., Maximum credits exceeded]
     counterexamples: [Quota exceeded for requests per minute, gift card balance is not enough]
@@ -121,7 +121,7 @@ results:
     loose: true
     match:
       - '\bunauthenticated|\bnot (authed|authenticated|logged in)|\b(couldn.t|could not|unable to|failed to) authenticate|\bnoauth\b|\bwrongpass\b|\bauth(/billing| token)? (failure|error|failed)|\blogin (failed|required)|\blogon denied|\baccess denied for user .*password|\bsignature (does not match|mismatch)|\bmust be (authenticated|logged in|signed in)|\b(sign|log) in again|\bvalidating (the )?(access )?token|\bpassword not accepted|^535\b|\b(mfa|2fa|(multi|two).factor authentication) (is )?required|credencia(is|les) inválid'
-      - '(no|não|non) autori[zs](ado|é)|nicht autorisiert|(token|jeton) (caducado|expirado|inválido|invalide|expiré|abgelaufen)|(凭证|令牌|密钥)(无效|已?过期)|未授权|认证失败|認証(エラー|に失敗)'
+      - '(no|não|non) autori[zs](ado|é)|nicht autorisiert|(token|jeton) (d.accès )?(est )?(caducado|expirado|inválido|invalide|expiré|abgelaufen)|(凭证|令牌|密钥)(无效|已?过期)|未授权|认证失败|認証(エラー|に失敗)'
       - '\b(token|api key|access key|secret key|credentials?|session|jwt|grant|password|login|consent|authentication)\b[\w -]{0,50}\b(expired|invalid|revoked|incorrect|not valid|missing|rejected|not provided)'
       - '\b(api key|token) (is |was |has been )?(disabled|deactivated|suspended)|\b(certificate|licen[cs]e key) expired|\b(not contain|without|requires?) a valid (\w+ )?(token|api key)'
       - '\b(expired|invalid|incorrect|wrong|revoked|missing|bad) (\w+ ){0,2}(token|(api|access|secret|license) key|key$|credentials?|password|jwt|login|session|authentication|authorization|signature)'
@@ -163,7 +163,7 @@ results:
     reason: not_found
     loose: true
     match:
-      - '\bnot ?found\b|\b(does ?n.?t|does not|no longer) exists?\b|\bno such\b|\b(cannot|could not|couldn.t|can.t|unable to) (be )?(find|found|locate|resolve to)|\bresource missing|\bno \w+ (matches|exists)\b|\buser unknown\b|introuvable|no encontrad|não encontrad|nicht gefunden|不存在|未找到|見つかりません'
+      - '\bnot ?found\b|\b(does ?n.?t|does not|no longer) exists?\b|\bno such\b|\b(cannot|could not|couldn.t|can.t|unable to) (be )?(find|found|locate|resolve to)|\bresource missing|\bno \w+ (matches|exists)\b|\buser unknown\b|introuvable|\bno existe|\bnão existe|n.existe pas|no encontrad|não encontrad|nicht gefunden|不存在|未找到|見つかりません'
       - '\bno (active |matching )?[\w ]{1,30}(found|named|with (id|that|this))\b|\bno (active|matching) \w+|\bno query results|\bno match\b|\bnot registered|\binvalid object name|\bunknown (session|user|customer|channel|id|order|account|member|message|item|webhook|product|sku|guild|role|contact|record)'
     unless: ['\bcolumn\b|\bcan.t parse|\bfield\b|\binvalid value|\bmandatory\b']
     status: [404, 410]

@@ -36,6 +36,8 @@ signs:
       - '^an? (unexpected |internal |unknown )?(error|exception) (has )?(occurred|was)'
       - '^error (\w+ing|while|during|from|in tool|when \w+ing|\d+ \w+ing)\b'
       - '^graphql: |^\(#\d+\) \pL|^[a-z]+(_[a-z]+)*_(exception|error|failure|failed|fault): '
+      - '^(erreur (lors|pendant) |fehler bei|(erro|falha) ao |error al )|^[\w.]+: executable doesn.t exist|^\S+ is not a valid tool\b'
+      - '(?m)^RequestId: ?[\w-]+\n(.*\n)?ErrorCode: ?\w'
       - '^(rejeição|rechazo|rejet|rejection) \d+:'
       - '^(?-i:(ORA|SQL|PLS|TNS)-?\d{4,5}N?\b|Msg \d+, Level (1[1-9]|2\d)|SQLSTATE\[|E\d{5} |\([A-Z][a-z]+[A-Z]\w+\) |\d{6} \(\w{5}\): |ER_[A-Z_]+: |\d{1,2} [A-Z_]{7,}: )'
     unless:
@@ -43,7 +45,7 @@ signs:
       - '^[^\n:]*: ?(0|none|null|false|no|n/a|-)\s*($|\n|,)'
       - '^(?-i:\w*(Error|Exception))[^\n]*\n(.*\n)*\W*(events|first seen|last seen|occurrences|assignee)\W*:'
       - '^(?-i:ERROR) \d{4}-'
-      - '^(- |failed - retrying)'
+      - '^(- |\d{1,2}\. |failed - retrying)'
       - '^(subject|title|re|fwd|ticket|issue|note)\b'
     examples:
       - 'Error: could not fetch order'
@@ -74,7 +76,7 @@ signs:
       - '(?m)^http request sent, awaiting response\.+ [45]\d\d'
       - '^https?connectionpool\('
       - '^curl: \(\d+\)'
-    unless: ['^(\d+|no|the last) ']
+    unless: ['^(\d+|no|the last) ', '^\W*http \d+ (is|means|indicates)\b']
     examples:
       - HTTP 401 Unauthorized
       - Request failed with status code 401
@@ -97,6 +99,7 @@ signs:
       - '(?s)^<(!doctype|html|head).*<title>\s*(error|access denied|forbidden|unauthorized|not found|page not found|service unavailable|bad gateway|internal server error|application error|just a moment\.\.\.|attention required![^<]*|site maintenance|whitelabel error page)\s*</title>'
       - '^\W*(just a moment\.\.\.|attention required! \| |checking your browser before|(please )?enable javascript and cookies|verify(ing)? you are (a )?human)'
       - '^(<[^>]*>\s*){0,3}<h1>\s*([45]\d\d\W|whitelabel error)'
+    unless: ['<article\b']
     examples:
       - <html><head><title>502 Bad Gateway</title></head></html>
     counterexamples:
@@ -123,7 +126,7 @@ signs:
       - '\b(limit|quota|maximum|allowance)\b.{0,80}\b(exceeded|reached)\b|\bused (up|all)\b.{0,50}\b(plan|quota|credits)|\bslow down\b'
       - '\bmust be (authenticated|logged in|signed in)|\b(?-i:[A-Z]+_[A-Z_]+) is (not set|undefined|empty|missing)|\bno [\w ]{0,30}(account|key|token|credentials?) (is |has been |was )?(linked|set|provided|found)|\b(not|n.t) (contain|include|have) [\w ]{0,20}scopes?'
       - '\b(sign|log) in again|\bretry later|\bmust be (between|an?|at (least|most)|one of|greater|less|in the)\b|\bexceeded (its|a) \w+|\bdeadlock|\btool is disabled|\bplease (add|set|configure|provide|connect) [\w ]{0,30}(key|token|credentials|account)|\bjwt (is )?(expired|malformed|invalid)'
-      - '\b(operation|action|call|execution) (was |is )?(blocked|aborted|cancell?ed before)|\bis not enabled for\b|\bno (connected|linked) (account|integration)|\bno [\w ]{1,30} configured\b'
+      - '\b(operation|action|call|execution) (was |is )?(blocked|aborted|cancell?ed before)|\bis not enabled for\b|^\S+ is not installed\b|\bno (connected|linked) (account|integration)|\bno [\w ]{1,30} configured\b'
       - '^(falha|erro|error|fallo) (ao|al|de)\b|错误|不允许|不存在|无法|権限がありません|見つかりません|できません'
       - '\b(introuvable|no encontrad[oa]|não encontrad[oa]|nicht gefunden|keine berechtigung)\b|^(\pL+ ){1,2}(rejected|abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rejeitad[oa])[:.]|\b(servi[cç]i?[oe]|sistema|dienst) (\pL+ )?(no disponible|indispon|nicht verfügbar)'
       - '超时|失败|タイムアウト|失敗しました|zeitüberschreitung|fehlgeschlagen|erreur interne|error interno|erro interno'
@@ -140,7 +143,7 @@ signs:
     means: confirmation
     match:
       - '^\W*(ok|success\w*|done|sent|saved|created|updated|deleted|added|posted|imported|logged|noted|found \d|recorded|scheduled|booked|queued|closed|resolved|marked|completed|moved|renamed|assigned|tagged|archived)\b'
-      - '\b(0|zero) (results|matches|rows|items)\b|\b(find|found) any\b|^no \w+( \w+)? (found|match)'
+      - '\b(0|zero) (results|matches|rows|items)\b|\b(find|found) ((in|on) )?any\b|^\W*good news\b|^no \w+( \w+)? (found|match)'
       - '\bmeans\b|\bsuccessfully\b|\b(0|no) (failed|errors|failures)\b|\bskipp(ing|ed)\b'
       - '^\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(?-i:[A-Z][a-z]{2}) +\d+ \d\d:|warn|notice|info\b|debug|subject:|from:|note\b|re:|#\d+($|[^)\w])|\d{1,2}[:.] \pL)'
       - '^\W*(ticket|issue|order|job|task|case|incident|alert|build|run|message|comment|note|review|request) [#\w-]*\d[\w-]* ?[:(–—-]'

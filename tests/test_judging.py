@@ -56,6 +56,7 @@ def test_failures_that_nobody_flagged(world, text, reason):
     [
         ('{"id":"ch_1","amount":5,"status":"failed"}', {"tool": "pay__get_charge"}),
         ('{"error":null,"errors":[],"id":7}', {}),
+        ("Token revoked.", {"tool": "vault__revoke_token"}),
         ("[]", {}),
         ("", {}),
         ("Error: 401 Unauthorized\nsecond line", {"tool": "read"}),

@@ -51,7 +51,7 @@ class Bodies:
         payload = len(filled.get("", ()))
         identified = "identity" in filled and "jsonrpc" not in body
         is_record = has_state or payload > 2 or (identified and payload > 0)
-        if identified and not acts and _has_named_state(body, filled):
+        if (identified or payload > 1) and not acts and _has_named_state(body, filled):
             is_record = True
         if evidence and (acts or not is_record or (len(evidence) > 1 and not identified)):
             return evidence[0]

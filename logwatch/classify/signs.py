@@ -69,6 +69,8 @@ class Signs:
             status = word(mapping(parse_body(text)).get("status")).lower()
             asked_for = f"{word(step.arguments.get('status'))} {step.tool}".lower()
             return None if status.endswith("ed") and status[:-2] in asked_for else found
+        if found and "acts" in traits and len(text) <= _REMARK_LENGTH:
+            return found if self._in_answer(_without_own_verb(text, step.tool), True) else None
         return found
 
     def status_in(self, error: str) -> int | None:
@@ -202,6 +204,12 @@ class Signs:
         if status and status >= 400:
             return Found("HTTP status", found.error if found else f"HTTP {status}", status)
         return found
+
+
+def _without_own_verb(text: str, tool: str) -> str:
+    """From `revoke_token`, "Token revoked" is good news."""
+    verb = words_of(tool).rpartition(": ")[2].partition(" ")[0]
+    return re.sub(rf"(?i)\b{re.escape(verb.rstrip('ey'))}i?ed\b", "saved", text)
 
 
 def _found_nothing(script: Script, text: str) -> bool:
