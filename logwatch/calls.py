@@ -57,3 +57,6 @@ class Trouble(Struct, frozen=True):
     path: str
     problem: str
     cure: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.problem}; {self.cure}"

@@ -66,23 +66,17 @@ def load_calls(
     query = Query(
         paths=paths, since=_text(since), until=_text(until), agent=_list(agent), tool=_list(tool)
     )
-    wanted = {"reason": reason, "outcome": outcome, "kind": kind, "model": model}
+    given = {"reason": reason, "outcome": outcome, "kind": kind, "model": model}
+    wanted = {column: _list(names) for column, names in given.items()}
     for column, known in _CHOICES.items():
-        for value in set(_list(wanted[column])).difference(known):
+        for value in set(wanted[column]).difference(known):
             raise SettingError(f"{column} cannot be {value!r}; choose from {', '.join(known)}")
-    only_failed = failed or unflagged or bool(reason or outcome)
     now = time.time() if now is None else now
     with open_view(load_settings(config), query, now, detect=False) as view:
-        records = list(queries.records(view.store, view.selection, only_failed))
+        records = list(queries.matching(view.store, view.selection, failed, unflagged, wanted))
         any_call = bool(records) or any(queries.records(view.store, view.selection))
     _own_up(view.coverage, any_call, partial)
     frame = _frame(records)
-    if unflagged:
-        frame = frame[(frame["kind"] == "tool") & ~frame["flagged"]]
-    for column, values in wanted.items():
-        if values:
-            frame = frame[frame[column].isin(_list(values))]
-    frame = frame.reset_index(drop=True)
     frame.attrs = {
         "read": view.coverage.in_words(),
         "unreadable": to_builtins(view.coverage.troubles),
@@ -92,7 +86,7 @@ def load_calls(
 
 
 def _own_up(coverage: Coverage, any_call: bool, partial: bool) -> None:
-    gaps = [f"cannot read {t.path}: {t.problem}; {t.cure}" for t in coverage.troubles]
+    gaps = [f"cannot read {trouble}" for trouble in coverage.troubles]
     if gaps and not (partial and any_call):
         hint = ", or pass partial=True to load the rest" if any_call else ""
         raise CannotTellError("\n".join(gaps) + hint)

@@ -10,6 +10,7 @@ import pytest
 from logwatch.alerts import pacing, wording
 from logwatch.alerts.courier import STORM_GAP, STORM_MESSAGES
 from logwatch.alerts.destinations import AppriseDestination
+from logwatch.config.places import host
 from logwatch.store import outbox
 from logwatch.times import DAY, HOUR
 from tests.receivers import TOKEN, free_port
@@ -53,7 +54,7 @@ def test_an_alert_has_the_evidence_and_the_runbook_but_no_conversation(watch, ho
         "Error: invalid_api_key (not flagged)",
         fix_for(),
     ]
-    assert lines[-1] == f"On {wording.host()}: logwatch show {incident['id']}"
+    assert lines[-1] == f"On {host()}: logwatch show {incident['id']}"
     assert len(hook.text) <= wording.ALERT_LENGTH
     assert not re.search("Okafor|4B|work order created", hook.text)
 
@@ -162,8 +163,8 @@ def test_field_case_18_a_huge_error_page_arrives_short_after_an_outage_and_a_res
     assert "Delayed by" in hook.text
     assert other_hook.titles == [
         title,
-        f"logwatch on {wording.host()}: alerts do not reach chat",
-        f"logwatch on {wording.host()}: alerts reach chat again",
+        f"logwatch on {host()}: alerts do not reach chat",
+        f"logwatch on {host()}: alerts reach chat again",
     ]
     assert "HTTP 502" in other_hook.posts[1]["message"]
 

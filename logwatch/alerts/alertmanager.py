@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from logwatch.alerts.destinations import DeliveryError, defused, silence_libraries
-from logwatch.alerts.wording import host
+from logwatch.config.places import host
 from logwatch.store.outbox import Message
 from logwatch.times import DAY, iso
 

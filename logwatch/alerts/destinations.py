@@ -7,8 +7,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Protocol, cast
 
-from logwatch.alerts.wording import host
 from logwatch.config.delivery import NOTIFY_VARIABLE, Target
+from logwatch.config.places import host
 from logwatch.errors import SettingError
 from logwatch.store.outbox import Message
 

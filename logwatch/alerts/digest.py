@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from logwatch.alerts.wording import host
+from logwatch.config.places import host
 from logwatch.detect.incidents import Impact, touches
 from logwatch.pipeline.view import View
 from logwatch.report.attention import verdict

@@ -1,11 +1,11 @@
 """Puts alerts, summaries and notices into words that fit a phone."""
 
-import socket
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from logwatch.calls import Severity
+from logwatch.config.places import host
 from logwatch.detect import explain
 from logwatch.detect.incidents import FAILING, RANK, Alert, Impact, Incident
 from logwatch.rulebook.book import Rulebook
@@ -17,10 +17,6 @@ ALERT_LENGTH = 550  # later runbook steps are left out to stay within it
 SUMMARY_LENGTH = 1500  # Discord takes 2,000 with the title
 _TITLE_LENGTH = 150
 _NAMED_AGENTS = 3
-
-
-def host() -> str:
-    return socket.gethostname().partition(".")[0]
 
 
 def about_alert(alert: Alert, rulebook: Rulebook, now: float, closes: bool = False) -> Message:
@@ -130,7 +126,7 @@ def _evidence(alert: Alert, now: float) -> list[str]:
     if phantoms := sum(impact.phantoms for impact in impacts):
         times = "once" if phantoms == 1 else f"{phantoms:,} times"
         lines.append(f"The agent reported success {times}; that work may be missing.")
-    # The message of a call that was written as text is that text, with its arguments.
+    # A call that was written as text has no error to quote.
     if lead.message and lead.reason != "never_ran":
         hidden = lead.unflagged and not lead.of_model
         lines.append(f"Error: {_line(lead.message, 120)}" + " (not flagged)" * bool(hidden))

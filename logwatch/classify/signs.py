@@ -70,7 +70,8 @@ class Signs:
             asked_for = f"{word(step.arguments.get('status'))} {step.tool}".lower()
             return None if status.endswith("ed") and status[:-2] in asked_for else found
         if found and "acts" in traits and len(text) <= _REMARK_LENGTH:
-            return found if self._in_answer(_without_own_verb(text, step.tool), True) else None
+            rest = _without_own_verb(text, step.tool)
+            return found if rest == text or self._in_answer(rest, acts=True) else None
         return found
 
     def status_in(self, error: str) -> int | None:

@@ -1,7 +1,6 @@
 """`logwatch calls` and `logwatch redo`."""
 
 import sys
-from collections.abc import Iterable
 from typing import get_args
 
 import click
@@ -14,7 +13,6 @@ from logwatch.report import records
 from logwatch.report.formats import write_rows
 from logwatch.report.layout import screen
 from logwatch.store import queries
-from logwatch.store.queries import Record
 from logwatch.text import count
 
 
@@ -41,17 +39,12 @@ def calls(
     Example:
       logwatch calls --since 2h --reason unauthorized
     """
-    only_failed = failed or unflagged or bool(wanted["reason"] or wanted["outcome"])
     with reading(context, query, detect=False) as view:
-        found: Iterable[Record] = queries.records(view.store, view.selection, only_failed)
-        if unflagged:
-            found = (record for record in found if record.kind == "tool" and not record.flagged)
-        if filters := [(field, values) for field, values in wanted.items() if values]:
-            found = (r for r in found if all(getattr(r, field) in v for field, v in filters))
+        found = queries.matching(view.store, view.selection, failed, unflagged, wanted)
         if format != "terminal":
             write_rows(map(records.call_row, found), records.CALL_COLUMNS, format, sys.stdout)
-        elif found := list(found):
-            click.echo("\n".join(records.calls_table(found, view.now)))
+        elif listed := list(found):
+            click.echo("\n".join(records.calls_table(listed, view.now)))
         else:
             click.echo(f"No such calls in this period. {view.coverage.in_words()}")
 

@@ -12,8 +12,9 @@ from logwatch.cli.context import (
     pass_context,
     tool_option,
 )
+from logwatch.config.period import parse_bound
 from logwatch.detect.incidents import RANK
-from logwatch.errors import CannotTellError, SettingError
+from logwatch.errors import CannotTellError
 from logwatch.report import incident as shown
 from logwatch.report.layout import screen
 from logwatch.scope import Scope
@@ -21,7 +22,7 @@ from logwatch.store import incidents as stored
 from logwatch.store import transcripts
 from logwatch.store.connection import Store, default_path
 from logwatch.text import count
-from logwatch.times import clock_time, parse_moment
+from logwatch.times import clock_time
 
 
 @click.command()
@@ -49,10 +50,7 @@ def incidents(
       logwatch incidents --since 30d --agent property-desk
     """
     now, scope = context.clock(), Scope(agent=[*agent], tool=[*tool])
-    try:
-        start = 0 if since.strip().lower() == "all" else parse_moment(since, now)
-    except ValueError as error:
-        raise SettingError(f"--since: {error}") from None
+    start = parse_bound("--since", since, now, all_time=0)
     sources = [source.path for source in context.settings().sources()]
     with Store(default_path()) as store, store.transaction("DEFERRED"):
         titles = transcripts.agent_titles(store, sources)

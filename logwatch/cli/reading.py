@@ -40,7 +40,7 @@ def query_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextmanager
 def reading(context: Context, query: Query, *, detect: bool = True) -> Iterator[View]:
-    """Catches the store up. After the block it warns of what was missed, and exits with 3."""
+    """Catches the store up. After the block it owns up to what was missed."""
     # Nearly all that a read makes is freed at once, and the collector's rounds would be wasted.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)  # its last round would take a tenth of a later report's time
@@ -48,14 +48,19 @@ def reading(context: Context, query: Query, *, detect: bool = True) -> Iterator[
     with open_view(context.settings(), query, context.clock(), progress, detect=detect) as view:
         progress.clear()
         yield view
-    warn_of_gaps(view.coverage)
-    if view.coverage.troubles:
+    own_up(view.coverage)
+
+
+def own_up(coverage: Coverage) -> None:
+    """Warn of what was missed, and exit with 3 if a source could not be read."""
+    warn_of_gaps(coverage)
+    if coverage.troubles:
         raise click.exceptions.Exit(CannotTellError.exit_status)
 
 
 def warn_of_gaps(coverage: Coverage) -> None:
     sys.stdout.flush()
-    warnings = [f"cannot read {t.path}: {t.problem}; {t.cure}" for t in coverage.troubles]
+    warnings = [f"cannot read {trouble}" for trouble in coverage.troubles]
     for each in coverage.skipped:
         more = f", and {each.entries - 1:,} more" if each.entries > 1 else ""
         warnings.append(f"skipped {each.path}:{each.first}{more}; mend or remove such lines")

@@ -7,8 +7,8 @@ import click
 from logwatch.classify.examples import check_examples
 from logwatch.classify.judge import Judge
 from logwatch.cli.context import Context, config_option, pass_context
-from logwatch.cli.reading import ShowProgress, warn_of_gaps
-from logwatch.errors import CannotTellError, SettingError
+from logwatch.cli.reading import ShowProgress, own_up
+from logwatch.errors import SettingError
 from logwatch.pipeline.catchup import Pipeline
 from logwatch.report.layout import screen, table
 from logwatch.report.records import numbered
@@ -124,9 +124,7 @@ def apply(context: Context) -> None:
         progress.clear()
         click.echo(f"{count(queries.total_failures(store), 'failure')} stored, {before:,} before.")
     click.echo(f"{coverage.in_words()} Calls whose transcripts are gone keep their verdicts.")
-    warn_of_gaps(coverage)
-    if coverage.troubles:
-        raise click.exceptions.Exit(CannotTellError.exit_status)
+    own_up(coverage)
 
 
 @click.command()

@@ -4,6 +4,10 @@ import os
 from pathlib import Path
 
 
+def host() -> str:
+    return os.uname().nodename.partition(".")[0]
+
+
 def config_file() -> Path:
     return _ours("XDG_CONFIG_HOME", ".config") / "config.yaml"
 

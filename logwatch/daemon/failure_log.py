@@ -30,6 +30,6 @@ def log_failures(daemon: "Daemon", coverage: Coverage, _now: float) -> None:
 
 
 def _line(record: Record) -> dict[str, object]:
-    # The message of a call that was written as text is that text, with its arguments.
-    private = {"message": None} if record.reason == "never_ran" else {}
-    return {"event": "failure"} | call_row(record) | private
+    # A call that was written as text has no error to quote.
+    blank = {"message": None} if record.reason == "never_ran" else {}
+    return {"event": "failure"} | call_row(record) | blank

@@ -133,7 +133,7 @@ class Daemon:
         coverage = self.pipeline.catch_up(now, self._between_batches, touched=touched)
         for trouble in coverage.troubles:
             if trouble.path == str(self.store.path):  # nothing was read or judged
-                raise CannotTellError(f"{trouble.path}: {trouble.problem}; {trouble.cure}")
+                raise CannotTellError(str(trouble))
         self._dispatcher.dispatch(coverage.agents, now)
         self._log_changes(coverage)
         self.coverage = coverage
@@ -210,7 +210,7 @@ class Daemon:
         before = self.coverage
         for each in coverage.troubles:
             if not before or each not in before.troubles:
-                log.error("cannot read %s: %s; %s", each.path, each.problem, each.cure)
+                log.error("cannot read %s", each)
         if not before or outline(before) != outline(coverage):
             log.info("%s", coverage.in_words())
         if not self._touched:

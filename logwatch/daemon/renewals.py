@@ -33,7 +33,7 @@ class Renewals:
         for name, destination in daemon.setup.destinations.items():
             if isinstance(destination, AlertmanagerDestination) and self._is_free(name):
                 renew = partial(destination.renew, _still_open(daemon, name, now))
-                self.errands[name] = Errand(renew, lambda: None)
+                self.errands[name] = Errand(renew)
 
     def _is_free(self, name: str) -> bool:
         if errand := self.errands.get(name):

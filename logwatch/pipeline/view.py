@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from logwatch.config import places
+from logwatch.config.period import parse_bound
 from logwatch.config.settings import Settings, Source
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.pipeline.catchup import Pipeline, Progress
@@ -15,7 +16,7 @@ from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.scope import Scope
 from logwatch.store.connection import Store, default_path
 from logwatch.store.queries import Selection
-from logwatch.times import DAY, END_OF_TIME, parse_moment
+from logwatch.times import DAY, END_OF_TIME
 
 
 class Query(Scope, kw_only=True):
@@ -27,11 +28,13 @@ class Query(Scope, kw_only=True):
 
     def window(self, now: float) -> tuple[float, float]:
         """Raises SettingError."""
-        since = _moment("--since", self.since, now, 0 if self.paths else now - DAY, 0)
+        since = 0 if self.paths else now - DAY
+        if self.since is not None:
+            since = parse_bound("--since", self.since, now, all_time=0)
         # A call that was dated by a clock gone wrong does not belong to every recent period.
-        until = _moment(
-            "--until", self.until, now, now + DAY if since else END_OF_TIME, END_OF_TIME
-        )
+        until = now + DAY if since else END_OF_TIME
+        if self.until is not None:
+            until = parse_bound("--until", self.until, now, all_time=END_OF_TIME)
         if since >= until:
             raise SettingError("the period is empty; give a --since that lies before --until")
         return since, until
@@ -75,12 +78,3 @@ def open_view(
             known = ", ".join(sorted(everything.agents.values())[:20])
             raise CannotTellError(f"no agent is called {query.agent[0]!r}; choose from {known}")
         yield View(pipeline, coverage, Selection(coverage.agents, query, since, until), now)
-
-
-def _moment(option: str, text: str | None, now: float, default: float, all_time: float) -> float:
-    if text is None:
-        return default
-    try:
-        return all_time if text.strip().lower() == "all" else parse_moment(text, now)
-    except ValueError as error:
-        raise SettingError(f"{option}: {error}") from None

@@ -100,7 +100,7 @@ def as_markdown(summary: Summary) -> list[str]:
         lines += [f"{number}. {markdown(step)}" for number, step in enumerate(steps, 1)]
     remarks = [summary.coverage.in_words(), *summary.notes]
     remarks += [f"{agent.agent}: {agent.note}." for agent in summary.agents if agent.note]
-    remarks += [f"Cannot read {t.path}: {t.problem}; {t.cure}." for t in summary.coverage.troubles]
+    remarks += [f"Cannot read {trouble}." for trouble in summary.coverage.troubles]
     return [*lines, "", "## What was read", "", *(f"- {markdown(remark)}" for remark in remarks)]
 
 

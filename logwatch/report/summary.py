@@ -1,6 +1,5 @@
 """The figures of a period. Every format shows this one summary."""
 
-import os
 import re
 from collections.abc import Sequence
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 from msgspec.structs import asdict
 
 from logwatch.calls import Stream
+from logwatch.config.places import host
 from logwatch.detect.incidents import FAILING, RANK
 from logwatch.pipeline.view import View
 from logwatch.report.attention import attention
@@ -60,7 +60,7 @@ def summarise(view: View, by: Sequence[Dimension] = ()) -> Summary:
     tally = _Tally(calls, failures)
     causes = _causes(view, calls, failures)
     return Summary(
-        host=os.uname().nodename.partition(".")[0],
+        host=host(),
         now=view.now,
         since=selection.since or None,
         until=selection.until if selection.until < view.now else None,

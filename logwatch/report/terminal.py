@@ -92,7 +92,7 @@ def _table(content: tables.Table, width: int) -> list[str]:
 def _footer(summary: Summary, width: int, sizes: dict[str, int], brief: bool) -> list[str]:
     coverage, lines = summary.coverage, []
     for trouble in coverage.troubles[: _MAX_TROUBLES if brief else None]:
-        text = f"Cannot read {trouble.path}: {trouble.problem}; {trouble.cure}."
+        text = f"Cannot read {trouble}."
         lines += [style(line, fg="yellow") for line in wrap(text, width, "", "  ")]
     left_out = {
         "concern": len(summary.attention) - sizes["attention"],

@@ -135,10 +135,9 @@ def edition(store: Store) -> bytes:
     return bytes(store.get("monitor_edition", b""))
 
 
-def new_edition(store: Store) -> bytes:
+def new_edition(store: Store) -> None:
     """Random, so that one which was rolled back is never mistaken for another's."""
-    store.put("monitor_edition", fresh := os.urandom(8))
-    return fresh
+    store.put("monitor_edition", os.urandom(8))
 
 
 def _incidents(store: Store, titles: Titles, condition: str, *values: object) -> list[Incident]:

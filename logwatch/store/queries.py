@@ -1,6 +1,6 @@
 """Counts and lists the stored calls."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -122,6 +122,24 @@ def count_failures(
 def records(store: Store, selection: Selection, only_failed: bool = False) -> Iterator[Record]:
     """In the order of their times."""
     return _records(store, selection, "failures" if only_failed else "calls", "1")
+
+
+def matching(
+    store: Store,
+    selection: Selection,
+    failed: bool,
+    unflagged: bool,
+    wanted: Mapping[str, Collection[str]],
+) -> Iterator[Record]:
+    """The filters of `calls` and `load_calls`. `wanted` has the values that a field may take."""
+    filters = {name: values for name, values in wanted.items() if values}
+    only_failed = failed or unflagged or "reason" in filters or "outcome" in filters
+    found = records(store, selection, only_failed)
+    if unflagged:
+        found = (record for record in found if record.kind == "tool" and not record.flagged)
+    if filters:
+        found = (r for r in found if all(getattr(r, name) in v for name, v in filters.items()))
+    return found
 
 
 def concluded(store: Store, selection: Selection, after: int, through: int) -> Iterator[Record]:
