@@ -13,11 +13,10 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
-import zstandard
-
 import logwatch
 from benchmarks.accuracy import CASES, write_cases
 from logwatch.samples.writer import Session
+from logwatch.sources.packing import zstd
 from logwatch.times import DAY, iso
 
 SALT, TIME, MILLIS, SESSION = "@salt@", "@time@", "@millis@", "@session@"
@@ -122,6 +121,6 @@ def write_databases(out, files):
             for file in sorted(agent.glob("sessions/*.jsonl"), key=os.path.getmtime):
                 db.execute("INSERT INTO transcript_rewrite_watermarks VALUES (?, 1)", [file.stem])
                 for seq, line in enumerate(file.read_bytes().splitlines()):
-                    packed = zstandard.compress(line) if len(line) >= 1024 else None
+                    packed = zstd.compress(line) if len(line) >= 1024 else None
                     row = file.stem, seq, None if packed else line.decode(), packed
                     db.execute("INSERT INTO transcript_events VALUES (?, ?, ?, ?)", row)

@@ -5,13 +5,13 @@ import os
 import tempfile
 from pathlib import Path
 
-import zstandard
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from logwatch.config.settings import Config, Source
 from logwatch.pipeline.catchup import Pipeline
 from logwatch.rulebook.book import load_rulebook
+from logwatch.sources.packing import zstd
 from logwatch.store import queries
 from logwatch.store.connection import Store
 from tests.world import CREATED, CRM, DONE, REFUSED, SORRY, World
@@ -111,7 +111,7 @@ class Gateway:
 
     def export(self, index):
         self.write(index)
-        data = zstandard.compress(b"".join(self.sessions[index].lines()))
+        data = zstd.compress(b"".join(self.sessions[index].lines()))
         Path(f"{self.copy_of(index, 'deleted')}.zst").write_bytes(data)
         self.remove(index)
 

@@ -5,8 +5,8 @@ import json
 import shutil
 
 import pytest
-import zstandard
 
+from logwatch.sources.packing import zstd
 from tests.world import CREATED, CRM, DONE, ORDER, REFUSED, SORRY
 
 
@@ -106,8 +106,8 @@ def test_only_transcripts_are_read_in_a_state_directory(world):
     [
         ("s1.jsonl.reset.2026-03-04T11-00-00.000Z", bytes),
         ("s1.jsonl.bak-12-34", bytes),
-        ("s1.jsonl.deleted.2026-03-04T11-00-00.000Z.ab12.zst", zstandard.compress),
-        ("cold/ab12.jsonl.zst", zstandard.compress),
+        ("s1.jsonl.deleted.2026-03-04T11-00-00.000Z.ab12.zst", zstd.compress),
+        ("cold/ab12.jsonl.zst", zstd.compress),
         ("s1.jsonl.1.gz", gzip.compress),
     ],
 )

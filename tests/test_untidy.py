@@ -8,8 +8,8 @@ import sys
 import time
 
 import pytest
-import zstandard
 
+from logwatch.sources.packing import zstd
 from tests.test_reading import append, phantom
 from tests.world import CREATED, CRM, DONE, ORDER, REFUSED
 
@@ -88,14 +88,15 @@ def test_a_file_that_is_not_understood_at_all_is_unreadable(world, untidy):
     assert "UTF-8 with one JSON entry per line" in world.run("report", status=3).stderr
 
 
-def test_a_damaged_archive_or_row_is_named(world):
+@pytest.mark.parametrize("damage", ["x'00ff'", "substr(event_zstd, 1, length(event_zstd) - 5)"])
+def test_a_damaged_archive_or_row_is_named(world, damage):
     path = world.turn(CREATED, DONE)
     archive = path.with_name("old.jsonl.deleted.1.zst")
-    archive.write_bytes(zstandard.compress(path.read_bytes())[:-20])
+    archive.write_bytes(zstd.compress(path.read_bytes())[:-20])
     database = world.database()
     database.append("d", phantom(world).lines(), compress=True)
     with database.connect() as db:
-        db.execute("UPDATE transcript_events SET event_zstd = x'00ff' WHERE seq = 1")
+        db.execute(f"UPDATE transcript_events SET event_zstd = {damage} WHERE seq = 1")
     read = world.report(status=3)["read"]
     assert [each["path"] for each in read["unreadable"]] == [str(archive)]
     (skipped,) = read["skipped"]
@@ -156,7 +157,8 @@ def test_a_line_past_the_limit_is_refused_and_counted(today):
 @pytest.mark.parametrize("states_its_size", [True, False])
 def test_compressed_bombs_are_refused(today, states_its_size):
     path = today.turn(REFUSED, DONE)
-    bomb = zstandard.ZstdCompressor(write_content_size=states_its_size).compress(b"x" * (64 << 20))
+    options = {zstd.CompressionParameter.content_size_flag: states_its_size}
+    bomb = zstd.compress(b"x" * (64 << 20), options=options)
     path.with_name("bomb.jsonl.zst").write_bytes(bomb * 100)
     database = today.database()
     database.append("d", phantom(today, ago=30).lines(), compress=True)

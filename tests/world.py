@@ -7,12 +7,12 @@ from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
 
-import zstandard
 from click.testing import CliRunner
 
 from logwatch.cli import main
 from logwatch.cli.context import Context
 from logwatch.samples.writer import Session
+from logwatch.sources.packing import zstd
 
 NOON = datetime(2026, 3, 4, 12, tzinfo=UTC).timestamp()
 CRM = "crm__create_work_order"
@@ -110,7 +110,7 @@ class Database:
 
     def _insert(self, db, session, lines, compress):
         for line in lines:
-            body = (None, zstandard.compress(line)) if compress else (line.decode().strip(), None)
+            body = (None, zstd.compress(line)) if compress else (line.decode().strip(), None)
             db.execute(
                 "INSERT OR IGNORE INTO transcript_rewrite_watermarks "
                 "VALUES (?, hex(randomblob(8)))",

@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-import zstandard
-
-from logwatch.sources.tail import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position, UnreadableError
+from logwatch.sources.packing import unpack_row
+from logwatch.sources.tail import Entry, Position, UnreadableError
 
 _PAGE_ROWS = 200
 # Steps from one session to the next in the primary key, where GROUP BY would visit every row.
@@ -47,8 +46,6 @@ class Database:
             self.close()
             raise
         self._generation = _GENERATION if rewrites else "(SELECT NULL WHERE {} IS NULL)"
-        # Python's own zstd sets up a new context for each row, which takes longer than the row.
-        self._unpacker = zstandard.ZstdDecompressor()
 
     def close(self) -> None:
         self._connection.close()
@@ -79,17 +76,6 @@ class Database:
             *(session, first, limit),
         )
 
-    def unpack(self, packed: bytes | None) -> bytes | str:
-        """A compressed row, or why it cannot be read."""
-        if not packed:
-            return "stored in a way that this version cannot read"
-        try:
-            if zstandard.frame_content_size(packed) > MAX_ENTRY_BYTES:
-                return TOO_LONG
-            return self._unpacker.decompress(packed, MAX_ENTRY_BYTES)
-        except zstandard.ZstdError:
-            return f"damaged compression, or {TOO_LONG}"
-
     def _columns_of(self, table: str) -> set[str]:
         return {name for (name,) in self._fetch("SELECT name FROM pragma_table_info(?)", table)}
 
@@ -117,7 +103,7 @@ class SessionTail:
         first = start[0]
         while rows := self.database.rows(self.session, first, _PAGE_ROWS):
             for seq, plain, packed in rows:
-                yield seq, plain or self.database.unpack(packed), (seq + 1, seq + 1), True
+                yield seq, plain or unpack_row(packed), (seq + 1, seq + 1), True
             if len(rows) < _PAGE_ROWS:
                 return
             first = rows[-1][0] + 1

@@ -1,20 +1,14 @@
 """Follows a file that mostly grows, but may also be cut short, replaced or rewritten in place."""
 
 import gzip
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import BinaryIO
 
+from logwatch.sources.packing import zstd
 from logwatch.sources.tail import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position
-
-# Unlike zstandard's reader, this one tells when a file is cut short.
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 MAX_UNPACKED_BYTES = 1 << 30
 _SAMPLE_BYTES = 1024
