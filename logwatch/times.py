@@ -19,23 +19,43 @@ _UNITS = {
     )
     for name in names.split()
 }
-_AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?) ?([a-z]+) ?"
+_AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?) ?([A-Za-z]+) ?"
+
+
+class AmbiguousDurationError(ValueError):
+    """People write it for two lengths of time that lie far apart."""
 
 
 def parse_duration(text: str) -> float:
-    words = " ".join(text.lower().split())
+    words = " ".join(text.split())
     amounts = re.findall(_AMOUNT, words) if re.fullmatch(f"(?:{_AMOUNT})+", words) else []
-    if not amounts or any(unit not in _UNITS for _, unit in amounts):
+    sizes = [_UNITS.get(unit.lower(), 0) for _, unit in amounts]
+    if not sizes or not all(sizes):
         raise ValueError(f"{text!r} is not a duration; give a number and a unit: 90m, 24h, 7d")
-    seconds = sum(float(amount) * _UNITS[unit] for amount, unit in amounts)
-    if not 0 < seconds <= 100 * _UNITS["y"]:
-        raise ValueError(f"{text!r} is out of range; give more than zero and at most 100 years")
+    for number, unit in amounts:
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", number):
+            cure = f"write {number.replace('.', '')} or {float(number):.2f}"
+            raise AmbiguousDurationError(f"{text!r} may have thousands or a fraction; {cure}")
+        if _may_be_months(unit, sizes):
+            cure = f"write {number}min or {number}mo"
+            raise AmbiguousDurationError(f"{text!r} may mean minutes or months; {cure}")
+    seconds = sum(float(number) * size for (number, _), size in zip(amounts, sizes, strict=True))
+    if not 1 <= seconds <= 100 * _UNITS["y"]:
+        raise ValueError(f"{text!r} is out of range; give one second to 100 years")
     return seconds
+
+
+def _may_be_months(unit: str, sizes: list[int]) -> bool:
+    """As in 6M, 1y6m and 6m2w. Beside hours or seconds, as in 1H30M, it is minutes."""
+    if unit not in ("m", "M") or HOUR in sizes or 1 in sizes:
+        return False
+    return unit == "M" or _UNITS["y"] in sizes or max(sizes[sizes.index(MINUTE) :]) > MINUTE
 
 
 def parse_moment(text: str, now: float) -> float:
     """Read a duration before now, a day's name, a clock time or an ISO date, in local time."""
-    words = " ".join(text.lower().split())
+    typed = " ".join(text.split())
+    words = typed.lower()
     today = local(now).replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
     try:
         if words == "now":
@@ -47,7 +67,9 @@ def parse_moment(text: str, now: float) -> float:
             return (moment - timedelta(days=moment.timestamp() > now)).timestamp()
         if re.match(r"[0-9]{4}-", words):
             return min(max(datetime.fromisoformat(words.upper()).timestamp(), 0), END_OF_TIME)
-        return max(now - parse_duration(words.removesuffix(" ago")), 0)
+        return max(now - parse_duration(re.sub("(?i) ago$", "", typed)), 0)
+    except AmbiguousDurationError:
+        raise
     except (ValueError, OverflowError):
         raise ValueError(
             f"{text!r} is not a time; try 90m, 24h, 7d, yesterday, 09:30, 2027-01-31 or all"

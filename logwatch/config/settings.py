@@ -1,6 +1,7 @@
 """The config file as a whole."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -26,9 +27,20 @@ class Source(Struct):
             raise ValueError("remove the slash from the label, or the control character")
 
 
+def parse_retention(text: str) -> float:
+    """What is pruned is gone for good, so a likely slip is refused."""
+    seconds = parse_duration(text)
+    if months := re.fullmatch(r"\s*([0-9.]+)\s*m\s*", text):
+        cure = f"write {months[1]}mo for months, or give days, as in 90d"
+        raise ValueError(f"{text!r} would keep calls for {months[1]} minutes; {cure}")
+    if seconds < DAY:
+        raise ValueError(f"{text!r} is too short a retention; give a day or more: 1d, 6mo, 2y")
+    return seconds
+
+
 class Config(Struct):
     sources: list[Source] = []
-    retention: Annotated[float, parse_duration] = 400.0 * DAY
+    retention: Annotated[float, parse_retention] = 400.0 * DAY
     detection: Detection = field(default_factory=Detection)
     alerts: Alerts = field(default_factory=Alerts)
     metrics: Metrics = field(default_factory=Metrics)
