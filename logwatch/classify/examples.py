@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from logwatch.classify.judge import Judge
+from logwatch.classify.secrets import Redactor
 from logwatch.rulebook.book import Rulebook, words_of
 from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import SECTIONS, ResultRule, Rule
@@ -33,8 +34,9 @@ def _test_for(section: str, rule: Any, judge: Judge) -> Callable[[str], bool]:
     alone: RuleSet[Rule] = RuleSet([rule])
     if section == "results":
         return lambda text: _decides(rule, text, judge)
-    if section == "secrets":
-        return lambda text: bool(alone.matching(text)) and judge.redactor.redact(text) != text
+    if section in ("secrets", "personal"):
+        redactor = Redactor([rule])
+        return lambda text: redactor.redact(text) != text
     if section in ("tools", "fields"):
         return lambda text: bool(alone.matching(words_of(text))) and rule.covers_tool(text)
     return lambda text: bool(alone.matching(text))

@@ -165,6 +165,7 @@ def _fingerprint(rules: RuleFile) -> str:
             if name not in advisory
         }
         for section in SECTIONS
+        if section != "personal"  # these shape what is sent, not what is stored
         for rule in getattr(rules, section)
         if section != "results" or rule.selects or rule.failed is not None
     ]

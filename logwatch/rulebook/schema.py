@@ -114,6 +114,15 @@ class Phrase(Cue, kw_only=True):
     language: str = ""  # without one, it applies to every reply
 
 
+class Mask(Rule, kw_only=True):
+    """Finds a value to hide: the first group of a match, or else all of it."""
+
+    after: list[Pattern] = []  # labels, one of which must stand right before the match
+    not_after: list[Pattern] = []  # the value stays if one of these ends where it starts
+    keep: list[Pattern] = []  # or if one of these is found in it
+    check: Literal["luhn", "iban", "random"] | None = None  # or if it fails this
+
+
 class Weight(Struct):
     """How far these words, separated by spaces, lean towards a claim of success."""
 
@@ -139,7 +148,8 @@ class RuleFile(Struct):
     tools: list[Trait] = []
     commands: list[Command] = []
     replies: list[Phrase] = []
-    secrets: list[Rule] = []
+    secrets: list[Mask] = []
+    personal: list[Mask] = []
     tone: list[Weight] = []
     runbooks: dict[str, Runbook] = {}
 
