@@ -21,7 +21,7 @@ def step(watch, hook):
     """The alerts that arrive within a minute, as their labels and their end."""
     hook.posts.clear()
     watch.step()
-    assert all(errand.over(30) for errand in watch.daemon.renewals.errands.values())
+    assert all(task.over(30) for task in watch.daemon.renewals.tasks.values())
     return [(alert["labels"], alert.get("endsAt")) for post in hook.posts for alert in post]
 
 

@@ -8,8 +8,8 @@ import apprise
 import pytest
 
 from logwatch.alerts import pacing, wording
-from logwatch.alerts.courier import STORM_GAP, STORM_MESSAGES
 from logwatch.alerts.destinations import AppriseDestination
+from logwatch.alerts.sender import STORM_GAP, STORM_MESSAGES
 from logwatch.config.places import host
 from logwatch.store import outbox
 from logwatch.times import DAY, HOUR

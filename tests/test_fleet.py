@@ -117,7 +117,7 @@ def test_alertmanager_follows_an_incident_from_start_to_end(world, watch, hook, 
 
     def step(seconds):
         watch.step(seconds)
-        assert all(errand.over(30) for errand in watch.daemon.renewals.errands.values())
+        assert all(task.over(30) for task in watch.daemon.renewals.tasks.values())
 
     servers.start_alertmanager(hook, resolve_timeout="3s")
     limit = "detection: {rules: [{failures: 1, within: 1h, severity: warning}]}"

@@ -54,8 +54,8 @@ class Watch:
         self.daemon.step()
         while self.daemon.delivery.wait(30):
             self.daemon.step()
-        if (heartbeat := self.daemon.setup.heartbeat) and heartbeat.errand:
-            assert heartbeat.errand.over(30)
+        if (heartbeat := self.daemon.setup.heartbeat) and heartbeat.task:
+            assert heartbeat.task.over(30)
 
     def minutes(self, number):
         for _ in range(number):

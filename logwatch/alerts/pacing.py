@@ -22,7 +22,7 @@ class Timer:
         return not self._from <= now < self._until
 
 
-class Errand:
+class BackgroundTask:
     """Runs on a thread of its own, which never keeps the process from ending."""
 
     def __init__(self, work: Callable[[], None], wake: Callable[[], None] = lambda: None) -> None:

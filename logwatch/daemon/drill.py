@@ -60,7 +60,7 @@ def rehearse(setup: Setup, agent: str, now: float) -> Iterator[tuple[str, str, s
                 daemon.delivery.finish(clock[0], PATIENCE)
                 if daemon.faults.current:
                     raise CannotTellError(daemon.faults.current)
-                for each in outbox.standings(store).values():
+                for each in outbox.statuses(store).values():
                     if each.error or len(marked[each.name].sent) == number:
                         yield act, each.name, each.error or None
 

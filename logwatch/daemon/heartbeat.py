@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 
 from logwatch.alerts.destinations import DeliveryError, silence_libraries
-from logwatch.alerts.pacing import Errand, Timer
+from logwatch.alerts.pacing import BackgroundTask, Timer
 from logwatch.config import delivery
 from logwatch.errors import SettingError
 
@@ -16,19 +16,19 @@ class Heartbeat:
         self._url, self._every = wanted.reveal(config), wanted.every
         if not self._url.lower().startswith(("http://", "https://")):
             raise SettingError(f"{config}: the heartbeat is no web address; start it with https://")
-        self.errand: Errand | None = None
+        self.task: BackgroundTask | None = None
         self._timer = Timer()
         self._error: str | None = None
 
     def beat(self, now: float) -> None:
         """Call it often, but only while all is well."""
-        if not self._timer.due(now) or (self.errand and not self.errand.over()):
+        if not self._timer.due(now) or (self.task and not self.task.over()):
             return
-        if self.errand and self.errand.error != self._error:
-            self._error = self.errand.error
+        if self.task and self.task.error != self._error:
+            self._error = self.task.error
             log.warning("heartbeat: %s", self._error or "it gets through again")
         self._timer.set(now, self._every)
-        self.errand = Errand(self.ping)
+        self.task = BackgroundTask(self.ping)
 
     def ping(self) -> None:
         import requests

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from logwatch.alerts import wording
 from logwatch.alerts.alertmanager import AlertmanagerDestination
-from logwatch.alerts.pacing import Errand, Timer
+from logwatch.alerts.pacing import BackgroundTask, Timer
 from logwatch.detect.incidents import Alert
 from logwatch.pipeline.coverage import Coverage
 from logwatch.store import outbox
@@ -22,7 +22,7 @@ EVERY = 30  # seconds; with a pass at least every minute, well within the usual 
 
 class Renewals:
     def __init__(self) -> None:
-        self.errands: dict[str, Errand] = {}
+        self.tasks: dict[str, BackgroundTask] = {}
         self._errors: dict[str, str | None] = {}
         self._timer = Timer()
 
@@ -33,15 +33,15 @@ class Renewals:
         for name, destination in daemon.setup.destinations.items():
             if isinstance(destination, AlertmanagerDestination) and self._is_free(name):
                 renew = partial(destination.renew, _still_open(daemon, name, now))
-                self.errands[name] = Errand(renew)
+                self.tasks[name] = BackgroundTask(renew)
 
     def _is_free(self, name: str) -> bool:
-        if errand := self.errands.get(name):
-            if not errand.over():
+        if task := self.tasks.get(name):
+            if not task.over():
                 return False
-            if errand.error and errand.error != self._errors.get(name):
-                log.warning("cannot renew the alerts in %s: %s", name, errand.error)
-            self._errors[name] = errand.error
+            if task.error and task.error != self._errors.get(name):
+                log.warning("cannot renew the alerts in %s: %s", name, task.error)
+            self._errors[name] = task.error
         return True
 
 

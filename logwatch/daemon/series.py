@@ -37,7 +37,7 @@ def of_store(store: Store, coverage: Coverage) -> Iterator[Metric]:
     yield _gauge("unreadable_sources", meaning, (), {(): len(coverage.troubles)})
     skipped = sum(each.entries for each in coverage.skipped)
     yield _gauge("skipped_entries", "Transcript entries that cannot be read.", (), {(): skipped})
-    waiting = {(name,): each.waiting for name, each in outbox.standings(store).items()}
+    waiting = {(name,): each.waiting for name, each in outbox.statuses(store).items()}
     yield _gauge("outbox_messages", "Messages that wait to be sent.", ("destination",), waiting)
     meaning = "Messages dropped from the outbox."
     yield CounterMetricFamily("logwatch_outbox_dropped", meaning, outbox.total_dropped(store))

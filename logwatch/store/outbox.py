@@ -26,9 +26,7 @@ class Message(Struct, kw_only=True):
     agents: list[str] = []  # those that it names, if it is no alert
 
 
-class Standing(Struct):
-    """How a destination is doing."""
-
+class DestinationStatus(Struct):
     name: str
     failing_since: float | None
     error: str
@@ -102,10 +100,10 @@ def register(store: Store, names: Collection[str]) -> None:
     )
 
 
-def standings(store: Store) -> dict[str, Standing]:
+def statuses(store: Store) -> dict[str, DestinationStatus]:
     query = """SELECT name, failing_since / 1000.0, error, reported, dropped,
         (SELECT count(*) FROM outbox WHERE destination = name) FROM destinations"""
-    return {row[0]: Standing(*row) for row in store.rows(query)}
+    return {row[0]: DestinationStatus(*row) for row in store.rows(query)}
 
 
 def told(store: Store, destination: str, incident: str) -> set[str]:

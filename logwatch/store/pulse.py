@@ -24,7 +24,7 @@ STALE = 3 * MINUTE  # a working daemon reads at least once a minute
 class Pulse(Struct):
     running: bool
     age: float | None  # of its latest pass; None before the first has ended
-    destinations: list[outbox.Standing]
+    destinations: list[outbox.DestinationStatus]
     dropped: int
 
     @property
@@ -53,9 +53,9 @@ def take_pulse(store: Store, now: float) -> Pulse:
         with suppress(OSError), _lock_file(store.path).open("rb") as file:
             polled_at = os.fstat(file.fileno()).st_mtime
             running = not _try_lock(file.fileno(), fcntl.LOCK_SH)
-    standings = list(outbox.standings(store).values())
+    statuses = list(outbox.statuses(store).values())
     return Pulse(
-        running, now - polled_at if polled_at else None, standings, outbox.total_dropped(store)
+        running, now - polled_at if polled_at else None, statuses, outbox.total_dropped(store)
     )
 
 

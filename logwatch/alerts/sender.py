@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from logwatch.alerts import wording
 from logwatch.alerts.destinations import Destination
-from logwatch.alerts.pacing import Errand, Timer
+from logwatch.alerts.pacing import BackgroundTask, Timer
 from logwatch.store.outbox import Message
 from logwatch.times import MINUTE
 
@@ -18,12 +18,12 @@ LATE = 2 * MINUTE  # so do two, if one has waited this long
 STORM_MESSAGES, STORM_WINDOW, STORM_GAP = 5, 10 * MINUTE, 2 * MINUTE
 
 
-class Courier:
+class Sender:
     def __init__(self, name: str, destination: Destination, wake: Callable[[], None]) -> None:
         self.name, self.destination, self._wake = name, destination, wake
-        self.errand: Errand | None = None
+        self.task: BackgroundTask | None = None
         self.unstored: deque[Message] = deque(maxlen=10)  # what the store could not take
-        # What came of the latest errands, until the store has it.
+        # What came of the latest tasks, until the store has it.
         self.delivered: list[int] = []
         self.error: str | None = None
         self._load: tuple[Message, list[int]] | None = None
@@ -36,10 +36,10 @@ class Courier:
         self.destination, self._retry, self._backoff = destination, Timer(), 0
 
     def collect(self, now: float) -> None:
-        """Take the result of the errand, if it is over."""
-        if not (self.errand and self._load and self.errand.over()):
+        """Take the result of the task, if it is over."""
+        if not (self.task and self._load and self.task.over()):
             return
-        (message, numbers), self.error, self.errand = self._load, self.errand.error, None
+        (message, numbers), self.error, self.task = self._load, self.task.error, None
         if self.error:
             self._backoff = min(2 * self._backoff or FIRST_RETRY, LONGEST_RETRY)
             self._retry.set(now, self._backoff)
@@ -57,17 +57,17 @@ class Courier:
         self._calm.set(now, STORM_GAP if storm and self.destination.groups else 0)
 
     def is_free(self, now: float) -> bool:
-        return self.errand is None and self._retry.due(now)
+        return self.task is None and self._retry.due(now)
 
     def is_ready(self, now: float) -> bool:
         """For the outbox, which in a storm has to wait."""
         return self.is_free(now) and self._calm.due(now)
 
-    def carry_unstored(self, now: float) -> None:
+    def send_unstored(self, now: float) -> None:
         if self.unstored and self.is_free(now):
             self._start(self.unstored[0], [])
 
-    def carry(self, waiting: Mapping[int, Message], dropped: int, now: float) -> None:
+    def send(self, waiting: Mapping[int, Message], dropped: int, now: float) -> None:
         """Send the oldest message, or all the alerts as one."""
         number, message = next(iter(waiting.items()))
         numbers = [number]
@@ -79,4 +79,4 @@ class Courier:
 
     def _start(self, message: Message, numbers: list[int]) -> None:
         self._load, send = (message, numbers), self.destination.send
-        self.errand = Errand(lambda: send(message), self._wake)
+        self.task = BackgroundTask(lambda: send(message), self._wake)
