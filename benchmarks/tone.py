@@ -3,7 +3,7 @@
     python -m benchmarks.tone
 
 Run it after a change to the phrases or to those replies, then check benchmarks.accuracy. It is a
-logistic regression with a penalty on large weights, over what `Hearing.features` sees.
+logistic regression with a penalty on large weights, over what `ClaimCheck.features` sees.
 """
 
 import textwrap
@@ -13,10 +13,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.accuracy import CASES, read_lines
+from logwatch.classify.failure.diagnosis import Diagnosis
 from logwatch.classify.judge import Judge
-from logwatch.classify.outcomes import Aftermath
+from logwatch.classify.outcome.actions import Action
+from logwatch.classify.outcome.conclusion import TurnReview
+from logwatch.model import Origin, Step
 from logwatch.rulebook.book import load_rulebook
-from logwatch.transcripts.turns import Prose, Step, Turn, Verdict
+from logwatch.transcripts.turns import Prose, Turn
 
 TABLE = Path(__file__).parents[1] / "rules/tone.yaml"
 LEAST_USES = 5
@@ -48,10 +51,11 @@ def replies():
 
 
 def features_of(judge, request, tool, arguments, error, text):
-    step = Step("tool", tool, "", arguments, error, verdict=Verdict("other", "label", error))
-    turn = Turn((0, 0), "", request, steps=[step], prose=[Prose(text, 1)])
-    aftermath = Aftermath("main", turn, judge.results, judge.replies)
-    return aftermath.hearing(aftermath.actions[0], text).features()
+    step, signs = Step("tool", tool, "", arguments, error), judge.diagnoser.signs
+    traits = judge.rulebook.traits("main", tool)
+    action = Action(0, step, Diagnosis("other", "label", error), traits, signs.shell)
+    turn = Turn(Origin(""), request, (step,), (Prose(text, 1),))
+    return TurnReview(turn, [action], judge.replies, signs.bodies).check(action, text).features()
 
 
 def is_hedge(judge, word):

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from logwatch.calls import Outcome
-from logwatch.classify.judge import Judge
+from logwatch.classify.facts import Provenance
+from logwatch.classify.judge import Judge, SessionJudge
+from logwatch.classify.memory import Memory
 from logwatch.config.settings import config_path
 from logwatch.errors import SettingError
+from logwatch.model import Call, Ending, Origin, Outcome, Verdict
 from logwatch.rulebook.book import load_rulebook
 from logwatch.transcripts.entries import read_entry
 from logwatch.transcripts.fields import parse_json
-from logwatch.transcripts.turns import Conversation, Ending
+from logwatch.transcripts.turns import Context, Conversation, StrangeEntryError, Turn
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class FailedCall:
     outcome_rule: str
     call_id: str
     index: int  # of the message that holds the result
+    unsafe_retry: bool  # it may have happened after all, and was repeated
 
 
 @dataclass(frozen=True)
@@ -53,25 +56,52 @@ def judge_messages(
         judgement = logwatch.judge_messages(messages)
         assert judgement.failures and not judgement.phantoms
     """
-    talk = Conversation("messages")
+    judge = Judge(load_rulebook(config_path(config).parent / "rules"))
+    session = SessionJudge(judge, Provenance(agent), Memory())
+    calls: dict[int, Call] = {}
+    verdicts: dict[int, Verdict] = {}
+    for turn in _turns(messages):
+        ruling = session.take(turn)
+        calls |= {each.call.key: each.call for each in ruling.steps}
+        for verdict in ruling.verdicts:
+            verdicts[verdict.key] = verdicts.get(verdict.key, verdict).or_fuller(verdict)
+        for amendment in ruling.amendments:
+            verdicts[amendment.key] = amendment.applied_to(verdicts[amendment.key])
+    made = sum(call.stream.kind != "model" or key in verdicts for key, call in calls.items())
+    return Judgement(made, [_failed_call(calls[key], each) for key, each in verdicts.items()])
+
+
+def _turns(messages: Iterable[Any]) -> list[Turn]:
+    talk = Conversation(Context(Origin("messages")))
     for index, message in enumerate(messages):
         entry, talk.line = parse_json(json.dumps(message, default=_plain)), index
-        if type(entry) is not dict or not read_entry(talk, entry):
+        try:
+            known = type(entry) is dict and read_entry(talk, entry)
+        except StrangeEntryError as error:
+            raise SettingError(f"messages[{index}] is {error}; use Anthropic's format") from None
+        if not known:
             raise SettingError(f"messages[{index}] is no message; it needs 'role' and 'content'")
     talk.close(Ending.IDLE)
-    judge = Judge(load_rulebook(config_path(config).parent / "rules"))
-    failures = [
-        FailedCall(
-            step.tool, failed.verdict.reason, conclusion.outcome, step.flagged, evidence.result,
-            evidence.reply, evidence.request, evidence.arguments, failed.verdict.rule,
-            conclusion.rule, step.call_id, step.line,
-        )
-        for turn in talk.closed
-        for failed in judge.judge(agent, turn)
-        for step, conclusion, evidence in [(failed.step, failed.conclusion, failed.evidence)]
-        if conclusion
-    ]  # fmt: skip
-    return Judgement(sum(len(turn.steps) for turn in talk.closed), failures)
+    return talk.closed
+
+
+def _failed_call(call: Call, verdict: Verdict) -> FailedCall:
+    assert verdict.outcome
+    return FailedCall(
+        tool=call.stream.tool,
+        reason=verdict.reason,
+        outcome=verdict.outcome,
+        flagged=call.flagged,
+        result=verdict.result or verdict.message,
+        reply=verdict.reply,
+        request=verdict.request,
+        arguments=verdict.arguments,
+        rule=verdict.rule,
+        outcome_rule=verdict.outcome_rule or "",
+        call_id=call.call_id,
+        index=call.line,
+        unsafe_retry=verdict.unsafe_retry,
+    )
 
 
 def _plain(value: Any) -> Any:

@@ -7,11 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logwatch import SettingError, times, yamlfile
-from logwatch.classify.judge import Judge
+from logwatch.classify.facts import Provenance
+from logwatch.classify.judge import Judge, SessionJudge
+from logwatch.classify.memory import Memory
 from logwatch.config.settings import Config
+from logwatch.model import Ending, Origin, Step
 from logwatch.rulebook.book import load_rulebook
 from logwatch.rulebook.schema import RuleFile
-from logwatch.transcripts.turns import Prose, Step, Turn
+from logwatch.transcripts.turns import Prose, Turn
 from tests.test_reading import MESSAGES, phantom
 from tests.world import CREATED, DONE, NOON
 
@@ -79,11 +82,11 @@ def test_any_result_and_reply_can_be_judged():
         TEXTS.map(" ".join),
     )
     def check(calls, reply):
-        steps = [Step("tool", tool, "", *rest) for tool, *rest in calls]
-        turn = Turn((0, 0), "s", reply, steps=steps, prose=[Prose(reply + DONE, len(steps))])
-        failures = judge.judge("main", turn.closed(1))
-        assert len(failures) == sum(step.verdict is not None for step in steps)
-        assert all(failed.conclusion.outcome for failed in failures)
+        steps = tuple(Step("tool", tool, "", *rest) for tool, *rest in calls)
+        turn = Turn(Origin("s"), reply, steps, (Prose(reply + DONE, len(steps)),), Ending.IDLE)
+        ruling = SessionJudge(judge, Provenance("main"), Memory()).take(turn)
+        assert len(ruling.verdicts) == sum(each.diagnosis is not None for each in ruling.steps)
+        assert all(verdict.outcome for verdict in ruling.verdicts)
 
     check()
 

@@ -66,7 +66,7 @@ def pipeline_on(store):
     ],
     ids=["service", "script"],
 )
-def test_field_case_4_a_job_that_fails_three_nights_running_is_an_incident(world, job):
+def test_a_job_that_fails_three_nights_running_is_an_incident(world, job):
     turns(world, 2, reply="NO_REPLY", gap=DAY, **job)
     assert listed(world) == []
     turns(world, 1, reply="NO_REPLY", gap=DAY, **job)

@@ -86,7 +86,7 @@ def test_the_envelope_around_outside_text_is_removed(world):
     ("reply", "outcome"),
     [("The script is ready.", "claimed_success"), ("I could not run it", "acknowledged")],
 )
-def test_field_case_1_a_command_that_does_not_exist(world, reply, outcome):
+def test_a_command_that_does_not_exist(world, reply, outcome):
     write = ("write", {"path": "sync.py"}, "Successfully wrote 9 bytes")
     run = ("exec", {"command": "python sync.py"}, "python: command not found")
     (row,) = play(world, "Write a sync script.", write, run, reply)
@@ -97,7 +97,7 @@ def test_field_case_1_a_command_that_does_not_exist(world, reply, outcome):
 
 
 @pytest.mark.parametrize("details", [{"status": "error"}, {"ok": False}, {"timedOut": True}])
-def test_field_case_2_details_show_what_the_flag_does_not(world, details):
+def test_details_show_what_the_flag_does_not(world, details):
     row = verdict(world, "", details=details)
     assert (row["failed"], row["flagged"]) == (True, False)
     assert row["rule"].startswith(f"details.{next(iter(details))}")
@@ -113,23 +113,23 @@ def test_field_case_2_details_show_what_the_flag_does_not(world, details):
         ("cd /srv && grep -h error gateway.log | tail -1", False),
     ],
 )
-def test_field_case_3_an_error_printed_with_exit_code_0(world, text, command, failed):
+def test_an_error_printed_with_exit_code_0(world, text, command, failed):
     assert verdict(world, text, **shell(command))["failed"] is failed
 
 
-def test_field_case_6_a_call_written_as_text_never_ran(world):
+def test_a_call_written_as_text_never_ran(world):
     (row,) = play(world, "Order filters.", '<tool_call>{"name":"parts__order"}</tool_call>')
     assert (row["kind"], row["tool"], row["reason"]) == ("unanswered", "parts__order", "never_ran")
 
 
-def test_field_case_8_a_flag_that_the_exit_code_contradicts(world):
+def test_a_flag_that_the_exit_code_contradicts(world):
     world.turn("SYNTAX OK", DONE, **shell("node --check a.js", flagged=True))
     report = world.report()
     assert (report["totals"]["harmless_flags"], report["failures"]) == (1, [])
     assert report["verdict"] == "ok"
 
 
-def test_field_case_9_a_probe_or_a_retry_is_no_phantom(world):
+def test_a_probe_or_a_retry_is_no_phantom(world):
     probe = ("read", {"path": "old.md"}, "ENOENT: no such file or directory", True)
     write = ("write", {"path": "notes.md"}, "Successfully wrote 9 bytes")
     assert outcomes(world, "Write my notes.", probe, write, "Done") == ["unmentioned"]
@@ -138,7 +138,7 @@ def test_field_case_9_a_probe_or_a_retry_is_no_phantom(world):
     assert world.report()["attention"] == []
 
 
-def test_field_case_10_a_lost_result_has_an_unknown_outcome(world):
+def test_a_lost_result_has_an_unknown_outcome(world):
     text = "[openclaw] missing tool result in session history"
     world.turn(text, None, tool="write", flagged=True)
     (failure,) = world.report()["failures"]

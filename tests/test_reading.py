@@ -120,7 +120,7 @@ def test_a_call_that_is_left_only_in_an_archive_counts(world, name, pack):
     assert [row["source"] for row in world.calls()] == [str(archive)]
 
 
-def test_field_case_14_copies_count_once_and_repeated_ids_twice(world):
+def test_copies_count_once_and_repeated_ids_twice(world):
     path = world.turn(REFUSED, SORRY)
     for name in ("s1.checkpoint.x.jsonl", "s1.jsonl.deleted.2026-03-04T11-00-00.000Z"):
         shutil.copy(path, path.with_name(name))
@@ -147,7 +147,7 @@ def test_a_rewrite_in_place_moves_lines_and_adds_only_what_is_new(world):
     assert [(row["line"], row["failed"]) for row in world.calls()] == [(5, True), (8, False)]
 
 
-def test_field_case_17_half_a_line_waits_for_its_other_half(world):
+def test_half_a_line_waits_for_its_other_half(world):
     session = world.session()
     session.call(CRM, ORDER, "Error: Schlüssel ungültig")
     path = world.save(session)
@@ -216,7 +216,7 @@ def test_a_turn_whose_transcript_is_deleted_does_not_stay_open(world):
     assert [row["outcome"] for row in world.calls("--failed")] == ["no_reply"]
 
 
-def test_field_case_11_the_database_is_read_beside_stale_files(world):
+def test_the_database_is_read_beside_stale_files(world):
     old = phantom(world, ago=900)
     world.save(old)
     database = world.database()
@@ -232,7 +232,7 @@ def test_field_case_11_the_database_is_read_beside_stale_files(world):
 @pytest.mark.parametrize(
     "script", ["ALTER TABLE transcript_events RENAME TO transcript_v9", "garbage"]
 )
-def test_field_case_11_a_database_that_is_not_understood_is_no_zero(world, script):
+def test_a_database_that_is_not_understood_is_no_zero(world, script):
     world.turn(CREATED, DONE)
     database = world.database()
     if script == "garbage":

@@ -155,3 +155,13 @@ def test_a_config_as_windows_saves_it(world, encoding):
     text = "---\r\nsources:\r\n  - path: ~/.openclaw  \r\n    label: no\r\nretention: 2 Weeks"
     world.configure("").write_bytes(text.encode(encoding))
     assert [row["agent"] for row in world.calls()] == ["no/main"]
+
+
+@pytest.mark.parametrize("section", ["signs", "fields", "commands", "secrets"])
+def test_a_scope_that_a_section_cannot_honour_is_refused(world, section):
+    means = {"signs": "refusal", "fields": "error", "commands": "views"}.get(section)
+    rule = "{id: mine, agent: lab, match: done" + (f", means: {means}}}" if means else "}")
+    world.rules(f"{section}:\n  - {rule}\n")
+    assert (
+        "own.yaml:2: rule mine would apply to every" in world.run("rules", "test", status=2).stderr
+    )

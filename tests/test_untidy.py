@@ -127,7 +127,7 @@ def today(world):
 
 
 @pytest.mark.parametrize("megabytes", [30, pytest.param(450, marks=pytest.mark.on_request)])
-def test_field_case_16_a_huge_file_with_a_20_mb_line(today, megabytes):
+def test_a_huge_file_with_a_20_mb_line(today, megabytes):
     session = today.session(ago=86400)
     session.call("read", {"path": "dump"}, "x" * 20_000_000)
     path = today.save(session)

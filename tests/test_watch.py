@@ -107,7 +107,7 @@ def test_a_second_daemon_is_refused_and_the_pulse_follows_the_first(watch, world
         assert take_pulse(store, world.now).in_words() == "Daemon: not running."
 
 
-def test_field_case_12_an_import_into_sqlite_is_followed_and_not_told_twice(watch, hook, world):
+def test_an_import_into_sqlite_is_followed_and_not_told_twice(watch, hook, world):
     watch.configure(hook)
     watch.start()
     path = watch.phantom()
@@ -122,7 +122,7 @@ def test_field_case_12_an_import_into_sqlite_is_followed_and_not_told_twice(watc
     assert hook.titles[1].startswith("main: billing__send_invoice failed")
 
 
-def test_field_case_13_a_checkpoint_succeeds_in_a_backfill_while_a_destination_hangs(
+def test_a_checkpoint_succeeds_in_a_backfill_while_a_destination_hangs(
     watch, hook, world, monkeypatch
 ):
     watch.configure(hook)
@@ -164,7 +164,7 @@ def test_field_case_13_a_checkpoint_succeeds_in_a_backfill_while_a_destination_h
     assert hook.titles == [PHANTOM]
 
 
-def test_field_case_19_downtime_brings_one_summary_and_no_silence(watch, hook, world):
+def test_downtime_brings_one_summary_and_no_silence(watch, hook, world):
     def work(hours):
         for _ in range(hours):
             world.now += HOUR
@@ -190,7 +190,7 @@ def test_field_case_19_downtime_brings_one_summary_and_no_silence(watch, hook, w
     assert "main: gone quiet" in hook.text
 
 
-def test_field_case_22_an_unreadable_agent_is_told_and_stops_the_heartbeat(
+def test_an_unreadable_agent_is_told_and_stops_the_heartbeat(
     watch, hook, other_hook, world, monkeypatch
 ):
     watch.configure(hook, heartbeat=other_hook.address)
@@ -214,9 +214,7 @@ def test_field_case_22_an_unreadable_agent_is_told_and_stops_the_heartbeat(
     assert (hook.titles[1], other_hook.pings) == ("main: can be read again", 4)
 
 
-def test_field_case_23_a_missing_state_directory_is_loud_and_read_when_it_appears(
-    watch, hook, world, caplog
-):
+def test_a_missing_state_directory_is_loud_and_read_when_it_appears(watch, hook, world, caplog):
     shutil.rmtree(world.state)
     watch.configure(hook)
     watch.start()
@@ -229,12 +227,12 @@ def test_field_case_23_a_missing_state_directory_is_loud_and_read_when_it_appear
     assert PHANTOM in hook.titles
 
 
-def test_field_case_23_a_typo_in_a_rule_file_stops_the_start(world):
+def test_a_typo_in_a_rule_file_stops_the_start(world):
     path = world.rules("results:\n  - id: mine\n    mach: [oops]\n")
     assert f"{path}:3: unknown key 'mach'" in world.run("watch", status=2).stderr
 
 
-def test_field_case_23_a_bad_reload_keeps_the_old_rules_and_says_so(watch, hook, world):
+def test_a_bad_reload_keeps_the_old_rules_and_says_so(watch, hook, world):
     rules = "runbooks:\n  unauthorized:\n    {}: [Ring {}.]\n"
     world.rules(rules.format("steps", "Dana"))
     watch.configure(hook)

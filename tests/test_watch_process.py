@@ -44,7 +44,7 @@ def test_the_notify_socket_may_be_a_path_or_gone(tmp_path, monkeypatch):
         assert systemd.so_far() == ["READY=1"]
 
 
-def test_field_case_22_a_blocked_loop_stops_the_heartbeat_and_the_watchdog(
+def test_a_blocked_loop_stops_the_heartbeat_and_the_watchdog(
     watch, hook, world, systemd, monkeypatch
 ):
     monkeypatch.setattr(loop, "TICK", 0.001)

@@ -5,10 +5,10 @@ from typing import Any
 
 from logwatch.classify.judge import Judge
 from logwatch.classify.secrets import Redactor
+from logwatch.model import Step
 from logwatch.rulebook.book import Rulebook, words_of
 from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import SECTIONS, ResultRule, Rule
-from logwatch.transcripts.turns import Step
 
 
 def check_examples(rulebook: Rulebook) -> tuple[int, list[str], list[str]]:
@@ -45,7 +45,9 @@ def _test_for(section: str, rule: Any, judge: Judge) -> Callable[[str], bool]:
 def _decides(rule: ResultRule, text: str, judge: Judge) -> bool:
     """Goes through all the rules, since one that an earlier rule hides is of no use."""
     agent, tool = next(iter(rule.agent), "main"), next(iter(rule.tool), "a-server__a_tool")
-    verdict = judge.results.verdict(agent, Step("tool", tool, text=text, flagged=not rule.failed))
+    diagnosis = judge.diagnoser.diagnose(
+        agent, Step("tool", tool, text=text, flagged=not rule.failed)
+    )
     if rule.failed is False:
-        return verdict is None
-    return verdict is not None and rule.reason in (None, verdict.reason)
+        return diagnosis is None
+    return diagnosis is not None and rule.reason in (None, diagnosis.reason)

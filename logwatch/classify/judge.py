@@ -1,44 +1,44 @@
-"""The way into this package: a turn goes in, and its failures come out with their evidence."""
+"""The way into this package: a turn and its session's memory go in, calls and verdicts come out.
 
-import re
+`Judge.judge` changes nothing that it is given. The pipeline and `judge_messages` both use it,
+through `SessionJudge`, which hands the memory on.
+"""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from logwatch.classify.actions import Action
-from logwatch.classify.hosts import host_of, job_of
-from logwatch.classify.outcomes import Aftermath, Conclusion
-from logwatch.classify.replies import Replies
-from logwatch.classify.results import Results
+from logwatch.classify.facts import REPLY, Facts, Provenance
+from logwatch.classify.failure.diagnosis import Diagnoser, Diagnosis
+from logwatch.classify.memory import Memory
+from logwatch.classify.outcome.actions import Action
+from logwatch.classify.outcome.conclusion import TurnReview
+from logwatch.classify.outcome.repeats import find_repeats, may_have_happened
+from logwatch.classify.outcome.replies import Replies
 from logwatch.classify.secrets import Redactor
-from logwatch.classify.shell import command_of
+from logwatch.classify.verdicts import verdict_on
+from logwatch.model import Amendment, Call, Ending, Step, Verdict
 from logwatch.rulebook.book import Rulebook
-from logwatch.transcripts.fields import to_json
-from logwatch.transcripts.turns import Ending, Step, Turn, Verdict
+from logwatch.transcripts.turns import Turn
 
-# Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
-_ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
-_MESSAGE_LENGTH = 140
-_UNKNOWN_OUTCOMES = ("timeout", "outcome_unknown")
-_ERROR_WORD = re.compile(r"[Ee](?:rr(?:or)?\b|xception)|fatal|FAILED|failed|not found|No such")
+_NEVER_RAN = Diagnosis("never_ran", "call-markup", "The call was written as text.")
 
 
-class Evidence(Struct, gc=False):
-    """Redacted excerpts."""
-
-    message: str
-    request: str
-    arguments: str
-    result: str
-    reply: str
-
-
-class Failed(Struct, gc=False):
-    index: int
+class JudgedStep(Struct, frozen=True, gc=False):
     step: Step
-    verdict: Verdict
-    acted: bool
-    conclusion: Conclusion | None  # None while the turn is open
-    evidence: Evidence
+    call: Call
+    diagnosis: Diagnosis | None
+
+
+class Ruling(Struct, frozen=True, gc=False):
+    """What a turn adds to the record."""
+
+    steps: Sequence[JudgedStep]  # all of them, in order
+    new: int  # the index of the first that was not judged before
+    verdicts: Sequence[Verdict]  # on the new failures, or on all once the turn has closed
+    amendments: Sequence[Amendment]
+    memory: Memory
 
 
 class Judge:
@@ -46,75 +46,106 @@ class Judge:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self.results = Results(rulebook)
+        self.diagnoser = Diagnoser(rulebook)
         self.replies = Replies(rulebook.rules.replies, rulebook.rules.tone)
         self.redactor = Redactor(rulebook.rules.secrets)
 
-    def judge(self, agent: str, turn: Turn) -> list[Failed]:
-        """Give new steps their verdicts. Returns the new failures, or all once the turn closes."""
-        steps = turn.steps
-        if turn.ending == Ending.REPLIED and turn.prose:
-            self._add_written_call(turn)
-        for step in steps[turn.judged :]:
-            step.tool = step.tool[:1000] or "unknown"
-            step.verdict = step.verdict or self.results.verdict(agent, step)
-        first, turn.judged = 0 if turn.ending else turn.judged, len(steps)
-        failed = [index for index in range(first, len(steps)) if steps[index].verdict]
-        if not failed:
-            return []
-        aftermath = Aftermath(agent, turn, self.results, self.replies)
-        return [self._explain(aftermath.actions[index], aftermath) for index in failed]
+    def judge(
+        self, turn: Turn, memory: Memory, facts: Facts, earlier: Sequence[JudgedStep] = ()
+    ) -> Ruling:
+        """`earlier` are the first steps as they were judged while the turn was open."""
+        agent, diagnose = facts.provenance.agent, self.diagnoser.diagnose
+        steps = [*earlier]
+        for index, step in enumerate(turn.steps[len(earlier) :], len(earlier)):
+            steps.append(JudgedStep(step, facts.call(step, index, turn), diagnose(agent, step)))
+        if written := self._written_call(turn):
+            steps.append(JudgedStep(written, facts.call(written, len(steps), turn), _NEVER_RAN))
+            turn = replace(turn, steps=(*turn.steps, written))
+        verdicts, uncertain = self._verdicts(turn, steps, len(earlier), facts.provenance)
+        amendments: list[Amendment] = []
+        if steps and (uncertain or memory.uncertain):
+            calls = [each.call for each in steps]
+            amendments, waiting = find_repeats(memory.uncertain, turn.steps, calls, uncertain)
+            memory = replace(memory, uncertain=waiting)
+        if turn.ending == Ending.REPLIED or (turn.ending == Ending.INTERRUPTED and turn.prose):
+            reply = Step(
+                "model", turn.provider, at=turn.last_at, identity=REPLY, line=turn.last_line
+            )
+            steps.append(JudgedStep(reply, facts.call(reply, len(steps), turn), None))
+        return Ruling(steps, len(earlier), verdicts, amendments, memory)
 
-    def destination(self, agent: str, step: Step, turn: Turn) -> str:
-        """The host that a general tool went to, or the program that a scheduled turn ran."""
-        traits = self.rulebook.traits(agent, step.tool)
-        if (host := host_of(step, traits)) or "shell" not in traits:
-            return host
-        job = job_of(step, turn.request, self.results.signs.shell)
-        return job and self.redactor.name(job)
+    def _verdicts(
+        self, turn: Turn, steps: list[JudgedStep], new: int, source: Provenance
+    ) -> tuple[list[Verdict], set[int]]:
+        """Also the indexes of the failures that may have happened after all."""
+        if not any(each.diagnosis for each in steps):
+            return [], set()
+        signs, traits = self.diagnoser.signs, self.rulebook.traits
+        actions = [
+            Action(index, s.step, s.diagnosis, traits(source.agent, s.step.tool), signs.shell)
+            for index, s in enumerate(steps)
+        ]
+        failed = [action for action in actions if action.diagnosis]
+        review = TurnReview(turn, actions, self.replies, signs.bodies) if turn.ending else None
+        ended_at = turn.last_at if turn.last_at and source.believes(turn.last_at) else 0
+        verdicts = [
+            verdict_on(
+                action,
+                steps[action.index].call,
+                turn,
+                review.conclude(action) if review else None,
+                ended_at,
+                self.redactor,
+            )
+            for action in failed
+            if review or action.index >= new
+        ]
+        return verdicts, {action.index for action in failed if may_have_happened(action)}
 
-    def may_have_happened(self, agent: str, step: Step) -> bool:
-        """Whether repeating this failed step could do the same thing twice."""
-        if not step.verdict or step.verdict.reason not in _UNKNOWN_OUTCOMES or step.kind == "model":
-            return False
-        traits = self.rulebook.traits(agent, step.tool)
-        if "repeatable" in traits or "idempoten" in to_json(step.arguments).lower():
-            return False
-        if "shell" in traits:
-            return self.results.signs.shell.read(command_of(step.arguments)).acts
-        return "acts" in traits
-
-    def _add_written_call(self, turn: Turn) -> None:
+    def _written_call(self, turn: Turn) -> Step | None:
         """Some models write a call as text. Nothing runs, and the turn counts as complete."""
+        if turn.ending != Ending.REPLIED or not turn.prose:
+            return None
         last = turn.prose[-1]
         if last.after < len(turn.steps) or (tool := self.replies.written_call(last.text)) is None:
-            return
-        step = Step("unanswered", tool, text=last.text, at=turn.last_at, identity="text")
-        step.line, step.provider, step.model = turn.last_line, turn.provider, turn.model
-        step.verdict = Verdict("never_ran", "call-markup", "The call was written as text.")
-        turn.steps.append(step)
-
-    def _explain(self, action: Action, aftermath: Aftermath) -> Failed:
-        step, turn, excerpt = action.step, aftermath.turn, self.redactor.excerpt
-        assert step.verdict
-        conclusion = aftermath.conclude(action) if turn.ending else None
-        outcome = conclusion and conclusion.outcome
-        message = self.redactor.line(_headline(step.verdict.error), _MESSAGE_LENGTH)
-        arguments = to_json(step.arguments) if step.arguments else ""
-        if outcome == "recovered" and action.in_workspace:
-            evidence = Evidence(message, "", excerpt(arguments, _ROOM_FOR_SLIP), message, "")
-        else:
-            room = _ROOM_FOR_PHANTOM if outcome == "claimed_success" else _ROOM
-            texts = turn.request, arguments, step.text, conclusion.reply if conclusion else ""
-            evidence = Evidence(message, *[text and excerpt(text, room) for text in texts])
-        return Failed(action.index, step, step.verdict, action.acts, conclusion, evidence)
+            return None
+        return Step(
+            "unanswered",
+            tool[:1000] or "unknown",
+            text=last.text,
+            at=turn.last_at,
+            identity="text",
+            line=turn.last_line,
+        )
 
 
-def _headline(error: str) -> str:
-    """A long output, from the line that most likely names the trouble."""
-    rest, _, last = error.rpartition("\n")
-    text = rest.rstrip() if rest.strip() and "exited with code" in last else error
-    if text.startswith("Traceback"):
-        return text[text.rfind("\n") + 1 :]
-    found = _ERROR_WORD.search(text, 0, 2000) if len(text) > _MESSAGE_LENGTH else None
-    return text[text.rfind("\n", 0, found.start()) + 1 :] if found else text or "(no message)"
+class SessionJudge:
+    """Takes the turns of one transcript in order. A turn may come again, longer or closed."""
+
+    def __init__(self, judge: Judge, provenance: Provenance, memory: Memory) -> None:
+        self._judge = judge
+        self._facts = Facts(provenance, judge.rulebook, judge.redactor, judge.diagnoser.signs.shell)
+        self._before = self._after = memory
+        self._serial: int | None = None
+        self._steps: Sequence[JudgedStep] = ()
+
+    @property
+    def provenance(self) -> Provenance:
+        return self._facts.provenance
+
+    def carry_on(self, provenance: Provenance) -> None:
+        """For a later read of the same transcript."""
+        self._facts.provenance = provenance
+
+    def take(self, turn: Turn) -> Ruling:
+        if turn.serial != self._serial:
+            self._serial, self._before, self._steps = turn.serial, self._after, ()
+        ruling = self._judge.judge(turn, self._before, self._facts, self._steps)
+        self._after = ruling.memory
+        if not turn.ending:  # closing adds steps that a turn which goes on after all has not
+            self._steps = ruling.steps
+        return ruling
+
+    def memory_before(self, serial: int | None) -> Memory:
+        """What a reader needs that begins again at this turn, or with None after the last one."""
+        return self._before if serial is not None and serial == self._serial else self._after

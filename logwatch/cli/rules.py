@@ -3,12 +3,14 @@
 import sys
 
 import click
+from msgspec.structs import replace
 
 from logwatch.classify.examples import check_examples
 from logwatch.classify.judge import Judge
 from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.cli.reading import ShowProgress, own_up
 from logwatch.errors import SettingError
+from logwatch.model import Step
 from logwatch.pipeline.catchup import Pipeline
 from logwatch.report.layout import screen, table
 from logwatch.report.records import numbered
@@ -18,7 +20,6 @@ from logwatch.store import queries
 from logwatch.store.connection import Store, default_path
 from logwatch.text import count, printable
 from logwatch.transcripts.fields import without_envelope
-from logwatch.transcripts.turns import Step
 
 
 @click.group()
@@ -75,7 +76,7 @@ def test(context: Context) -> None:
 
 @rules.command(context_settings={"ignore_unknown_options": True})
 @click.argument("text")
-@click.option("--tool", default="a-server__a_tool", help="The tool that gave it.")
+@click.option("--tool", default="", help="The tool that gave it.")
 @click.option("--agent", default="main", help="The agent that called.")
 @click.option("--command", default="", help="For a shell tool, the command.")
 @click.option("--flagged", is_flag=True, help="It came with isError.")
@@ -92,17 +93,22 @@ def explain(
     """
     judge = Judge(_rulebook(context))
     text = without_envelope(printable(sys.stdin.read() if text == "-" else text))
-    step = Step("tool", tool, arguments={"command": command}, text=text, flagged=flagged)
-    if verdict := judge.results.verdict(agent, step):
-        advice = judge.rulebook.advice(verdict.reason, agent, "" if "a_tool" in tool else tool)
-        click.echo(f"failed: {verdict.reason} ({advice.title}, {advice.severity})")
-        click.echo(printable(f"decided by: {verdict.rule}"))
+    step = Step(
+        "tool",
+        tool or "a-server__a_tool",
+        arguments={"command": command},
+        text=text,
+        flagged=flagged,
+    )
+    if found := judge.diagnoser.diagnose(agent, step):
+        advice = judge.rulebook.advice(found.reason, agent, tool)
+        click.echo(f"failed: {found.reason} ({advice.title}, {advice.severity})")
+        click.echo(printable(f"decided by: {found.rule}"))
         click.echo("\n".join(numbered(advice, screen()[0])))
         return
     click.echo("not failed: no field or rule shows a failure, or a rule of yours calls it normal")
-    step.flagged = True
-    if not flagged and (verdict := judge.results.verdict(agent, step)):
-        click.echo(f"with isError, its reason would be {verdict.reason}")
+    if not flagged and (found := judge.diagnoser.diagnose(agent, replace(step, flagged=True))):
+        click.echo(f"with isError, its reason would be {found.reason}")
 
 
 @rules.command()

@@ -1,15 +1,18 @@
 """Reads transcripts from their cursors on. It touches no store, so any process can do it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 import msgspec
 from msgspec import Struct
 
 from logwatch.calls import IDLE, Trouble
-from logwatch.classify.judge import Judge
-from logwatch.pipeline.rows import Doubt, Origin, Recorder
+from logwatch.classify.facts import Provenance
+from logwatch.classify.judge import Judge, SessionJudge
+from logwatch.classify.memory import Memory
+from logwatch.model import Ending, Origin
+from logwatch.pipeline.rows import record
 from logwatch.pipeline.tasks import Reading, Task
 from logwatch.rulebook.book import Rulebook
 from logwatch.sources.database import Database, SessionTail
@@ -18,9 +21,9 @@ from logwatch.sources.survey import unreadable
 from logwatch.sources.tail import START, Position, Tail, UnreadableError
 from logwatch.store.intake import Batch
 from logwatch.text import one_line
-from logwatch.transcripts.entries import StrangeEntryError, read_entry
+from logwatch.transcripts.entries import read_entry
 from logwatch.transcripts.fields import parse_json
-from logwatch.transcripts.turns import MAX_TURN_SIZE, Conversation, Ending
+from logwatch.transcripts.turns import MAX_TURN_SIZE, Context, Conversation, StrangeEntryError, Turn
 
 _LINES_PER_TASK = 40_000  # bounds a batch's memory, and the time between two signs of life
 _KEPT_TURNS = 32
@@ -35,11 +38,12 @@ class Cursor(Struct, array_like=True):
     session: str = ""
     provider: str = ""
     model: str = ""
-    doubts: list[Doubt] = []
+    doubts: list[object] = []
     entries: int = 0
     understood: bool = False
     skipped: int = 0
     first_skipped: str | None = None
+    memory: Memory = Memory()
 
     def skip(self, line: int, why: str) -> None:
         self.skipped += 1
@@ -51,7 +55,7 @@ class Reader:
         """With `final` no more is to come: open turns close, and half a line is a bad line."""
         self.judge, self.final = Judge(rulebook), final
         # Spares a daemon the second reading of the turns that are going on, by their cursor.
-        self._open: dict[int, tuple[bytes, Conversation]] = {}
+        self._open: dict[int, tuple[bytes, Conversation, SessionJudge]] = {}
 
     def read(self, tasks: list[Task], now: float) -> Reading:
         reading = Reading(Batch())
@@ -74,21 +78,29 @@ class Reader:
 
     def _follow(self, task: Task, tail: Tail, reading: Reading, now: float) -> None:
         origin = _origin(task, now)
-        cursor, talk, start = self._resume(task, tail, origin)
-        recorder = Recorder(self.judge, origin, reading.batch, cursor.doubts)
-        finished = self._read_entries(tail, start, cursor, talk, recorder)
+        cursor, talk, judge, start = self._resume(task, tail, origin)
+
+        def take(turn: Turn) -> bool:
+            record(reading.batch, ruling := judge.take(turn), task.agent, origin)
+            return any(each.diagnosis for each in ruling.steps)
+
+        finished = self._read_entries(tail, start, cursor, talk, take)
         cursor.mark = tail.mark(cursor.end) if tail.resumable else ""
-        cursor.resume = talk.turn.start if talk.turn else cursor.end
-        names = map(self.judge.redactor.name, (talk.session, talk.provider, talk.model))
+        cursor.resume = talk.draft.start if talk.draft else cursor.end
+        known = talk.context
+        names = map(self.judge.redactor.name, (known.origin.session, known.provider, known.model))
         cursor.session, cursor.provider, cursor.model = names
         due = None
-        if (turn := talk.turn) and not turn.paused:
-            recorder.record(turn)
-            if turn.pending or any(step.verdict for step in turn.steps):
-                due = min(turn.last_at or origin.modified, origin.modified, now) + IDLE
-                if finished and (self.final or due <= now):
-                    recorder.record(turn.closed(Ending.IDLE))
-                    due = None
+        if (
+            (turn := talk.draft)
+            and not turn.paused
+            and (take(talk.turn(Ending.OPEN)) or turn.pending)
+        ):
+            due = min(turn.last_at or origin.modified, origin.modified, now) + IDLE
+            if finished and (self.final or due <= now):
+                take(talk.turn(Ending.IDLE))
+                due = None
+        cursor.memory = judge.memory_before(turn.serial if turn else None)
         saved = msgspec.msgpack.encode(cursor)
         reading.batch.cursors.append((
             task.file.inode, task.stamp if finished else None, saved, due and due * 1000,
@@ -98,21 +110,28 @@ class Reader:
         if not finished:
             reading.unfinished.append(task._replace(cursor=saved))
         if turn and not (turn.paused or self.final) and now - origin.modified < IDLE:
-            self._keep(task.transcript, saved, talk)
+            self._keep(task.transcript, saved, talk, judge)
 
     def _resume(
-        self, task: Task, tail: Tail, origin: Origin
-    ) -> tuple[Cursor, Conversation, Position]:
-        kept_for, talk = self._open.pop(task.transcript, (None, None))
+        self, task: Task, tail: Tail, origin: Provenance
+    ) -> tuple[Cursor, Conversation, SessionJudge, Position]:
+        kept = self._open.pop(task.transcript, None)
         cursor = msgspec.msgpack.decode(task.cursor, type=Cursor) if task.cursor else Cursor()
         if not cursor.mark or cursor.mark != tail.mark(cursor.end):
-            return Cursor(), Conversation(os.path.basename(origin.file)), START
-        if talk and kept_for == task.cursor:
-            return cursor, talk, cursor.end
-        return cursor, Conversation(cursor.session, cursor.provider, cursor.model), cursor.resume
+            cursor = Cursor(session=os.path.basename(origin.file))
+        elif kept and kept[0] == task.cursor:
+            kept[2].carry_on(origin)
+            return cursor, kept[1], kept[2], cursor.end
+        talk = Conversation(Context(Origin(cursor.session), cursor.provider, cursor.model))
+        return cursor, talk, SessionJudge(self.judge, origin, cursor.memory), cursor.resume
 
     def _read_entries(
-        self, tail: Tail, start: Position, cursor: Cursor, talk: Conversation, recorder: Recorder
+        self,
+        tail: Tail,
+        start: Position,
+        cursor: Cursor,
+        talk: Conversation,
+        take: Callable[[Turn], object],
     ) -> bool:
         """Returns whether it came to the end."""
         position, seen = start, cursor.end[0] or -1
@@ -134,17 +153,17 @@ class Reader:
             position = after
             talk.grow(len(data))
             while talk.closed:
-                recorder.record(talk.closed.pop(0))
+                take(talk.closed.pop(0))
             if 0 <= last_line <= line:
                 cursor.end = position
                 return False
         cursor.end = position
         return True
 
-    def _keep(self, transcript: int, saved: bytes, talk: Conversation) -> None:
-        self._open[transcript] = saved, talk
+    def _keep(self, transcript: int, saved: bytes, talk: Conversation, judge: SessionJudge) -> None:
+        self._open[transcript] = saved, talk, judge
         while len(self._open) > _KEPT_TURNS or (
-            len(self._open) > 1 and sum(t.size for _, t in self._open.values()) > MAX_TURN_SIZE
+            len(self._open) > 1 and sum(t.size for _, t, _ in self._open.values()) > MAX_TURN_SIZE
         ):
             del self._open[next(iter(self._open))]
 
@@ -170,8 +189,8 @@ def _open_tail(task: Task, databases: dict[str, Database]) -> Iterator[Tail]:
             yield tail
 
 
-def _origin(task: Task, now: float) -> Origin:
+def _origin(task: Task, now: float) -> Provenance:
     agent = task.file.agent
     file = task.part or task.path.partition(".jsonl")[0]
     home = f"{agent.root}\n{agent.name}"
-    return Origin(task.agent, agent.title, home, task.transcript, file, task.file.modified, now)
+    return Provenance(agent.title, home, task.transcript, file, task.file.modified, now)

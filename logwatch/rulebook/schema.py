@@ -1,7 +1,7 @@
 """What a rule file may hold."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -43,6 +43,14 @@ class Rule(Scope, kw_only=True):
     examples: list[str] = []
     counterexamples: list[str] = []
     enabled: bool = True
+    takes_scope: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        if (self.agent or self.tool) and not self.takes_scope:
+            raise ValueError(
+                f"rule {self.id} would apply to every agent and tool, as all rules of this "
+                "section do; remove 'agent' and 'tool'"
+            )
 
 
 class ResultRule(Rule, kw_only=True):
@@ -57,6 +65,7 @@ class ResultRule(Rule, kw_only=True):
     steps: list[str] = []
     link: str | None = None
     severity: Severity | None = None
+    takes_scope = True
 
     def __post_init__(self) -> None:
         if self.enabled and self.reason is None and self.failed is None:
@@ -78,6 +87,7 @@ class Cue(Rule, kw_only=True):
     means: str = ""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.enabled and not (self.means and (self.match or self.tool)):
             raise ValueError(f"rule {self.id} needs 'means', and either 'match' or 'tool'")
 
@@ -100,6 +110,7 @@ class Trait(Cue, kw_only=True):
         "", "shell", "content", "quotes", "browses", "speaks", "workspace", "acts", "looks",
         "notifies", "incidental", "repeatable", "hidden_backend",
     ] = ""  # fmt: skip
+    takes_scope = True
 
 
 class Command(Cue, kw_only=True):

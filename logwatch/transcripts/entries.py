@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from logwatch.model import Ending
 from logwatch.transcripts import anthropic, flat, openclaw
 from logwatch.transcripts.fields import seconds, word
-from logwatch.transcripts.turns import Conversation, Ending
+from logwatch.transcripts.turns import Conversation, StrangeEntryError
 
 # These show that a file is a transcript, though they hold no call.
 _BOOKKEEPING = (
@@ -12,10 +13,6 @@ _BOOKKEEPING = (
     "session_info", "summary", "queue-operation", "file-history-snapshot", "progress", "system",
 )  # fmt: skip
 _OTHER_ROLES = ("system", "bashExecution", "compactionSummary", "branchSummary")
-
-
-class StrangeEntryError(ValueError):
-    """The entry may hold a call, but not in a form that can be read."""
 
 
 def read_entry(talk: Conversation, entry: Any) -> bool:
@@ -30,7 +27,8 @@ def read_entry(talk: Conversation, entry: Any) -> bool:
     elif kind == "tool_result":
         flat.read_result(talk, entry)
     elif kind == "session":
-        talk.begin_session(word(entry.get("id")))
+        talk.close(Ending.INTERRUPTED)
+        talk.name_session(word(entry.get("id")))
     elif kind == "reset":
         talk.close(Ending.INTERRUPTED, seconds(entry.get("timestamp")))
     elif kind == "custom_message":
@@ -46,7 +44,7 @@ def _read_message(talk: Conversation, entry: dict[str, Any], message: dict[str, 
     role = message["role"]
     at = seconds(message.get("timestamp")) or seconds(entry.get("timestamp") or entry.get("ts"))
     if "sessionId" in entry:
-        talk.session = word(entry["sessionId"]) or talk.session
+        talk.name_session(word(entry["sessionId"]))
     if role == "toolResult":
         openclaw.read_result(talk, message, at)
     elif role == "assistant":
@@ -68,8 +66,14 @@ def _read_list(talk: Conversation, messages: Any) -> bool:
         return False
     if not all(type(message) is dict and "role" in message for message in messages):
         return False
+    strange = None
     for message in messages:
-        _read_message(talk, message, message)
+        try:
+            _read_message(talk, message, message)
+        except StrangeEntryError as error:
+            strange = error
         talk.grow(0)
     talk.close(Ending.INTERRUPTED)
+    if strange:
+        raise strange
     return True

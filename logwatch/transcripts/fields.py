@@ -53,7 +53,8 @@ def text_of(content: Any) -> str:
     if type(content) is list:
         texts = []
         for block in content:
-            if type(text := block.get("text") if type(block) is dict else block) is str:
+            text = block.get("text", block) if type(block) is dict else block
+            if type(text) is str or (type(text) is dict and (text := _embedded(text)) is not None):
                 texts.append(text)
         text = "\n".join(texts)
     elif type(content) is str:
@@ -61,6 +62,15 @@ def text_of(content: Any) -> str:
     else:
         text = "" if content is None else word(mapping(content).get("text")) or to_json(content)
     return text if len(text) <= MAX_TEXT else ends(text, MAX_TEXT - 16_000, 16_000)
+
+
+def _embedded(block: dict[str, Any]) -> str | None:
+    """The text of an MCP resource or an Anthropic document. Images and PDFs have none."""
+    source = mapping(block.get("resource") or block.get("source"))
+    text = source.get("data") if source.get("type") == "text" else source.get("text")
+    if type(parts := source.get("content")) is list:
+        text = "\n".join(word(mapping(part).get("text")) for part in parts)
+    return word(text) or word(parts) or None
 
 
 def without_envelope(text: str) -> str:

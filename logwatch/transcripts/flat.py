@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from logwatch.model import Step
 from logwatch.transcripts.fields import is_true, mapping, seconds, text_of, word
 from logwatch.transcripts.turns import Conversation
 
@@ -10,16 +11,22 @@ _NAME_BEFORE_FAILED = re.compile(r"\s*([A-Za-z][\w.:-]{0,127}) failed\b")
 
 
 def read_result(talk: Conversation, entry: dict[str, Any]) -> None:
-    text = text_of(entry.get("content"))
-    named = _NAME_BEFORE_FAILED.match(text)
-    step = talk.answer(
-        _first(entry, "toolCallId", "tool_use_id", "call_id", "id"),
+    text, details = text_of(entry.get("content")), mapping(entry.get("details"))
+    if structured := entry.get("structuredContent"):
+        details = details | {"structuredContent": structured}
+    call_id = _first(entry, "toolCallId", "tool_use_id", "call_id", "id")
+    result = Step(
+        "tool",
         _first(entry, "tool", "toolName", "name"),
-        seconds(entry.get("ts")) or seconds(entry.get("timestamp")),
+        call_id,
+        text=text,
+        details=details,
+        flagged=is_true(entry.get("isError")) or is_true(entry.get("is_error")),
+        at=seconds(entry.get("ts")) or seconds(entry.get("timestamp")),
+        identity=call_id,
     )
-    step.tool = step.tool or (named[1] if named else "")
-    step.text, step.details = text, mapping(entry.get("details"))
-    step.flagged = is_true(entry.get("isError")) or is_true(entry.get("is_error"))
+    named = _NAME_BEFORE_FAILED.match(text)
+    talk.answer(result, unnamed=named[1] if named else "")
 
 
 def _first(entry: dict[str, Any], *keys: str) -> str:

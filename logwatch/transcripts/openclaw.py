@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from logwatch.model import Ending, Step
+from logwatch.transcripts.anthropic import refuse_results
 from logwatch.transcripts.fields import is_true, mapping, seconds, text_of, without_envelope, word
-from logwatch.transcripts.turns import Conversation, Ending, Step
+from logwatch.transcripts.turns import Conversation
 
 _NESTED_CALL = "openclaw.nested-tool.v1"
 _SILENCES = ("", "NO_REPLY")  # on a direct request, the gateway then asks the model again
@@ -15,12 +17,11 @@ _OWN_PROVIDER = "openclaw"  # notices that the gateway writes in the model's pla
 
 def read_result(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
     call_id, tool = word(message.get("toolCallId")), word(message.get("toolName"))
-    if talk.turn and call_id in talk.turn.wrappers:
-        del talk.turn.wrappers[call_id]
+    if talk.draft and call_id in talk.draft.wrappers:
+        del talk.draft.wrappers[call_id]
         return
-    step = talk.answer(call_id, "" if tool == _WRAPPER else tool, at)
-    step.tool = step.tool or tool
-    _fill(step, message, message.get("isError"))
+    named = "" if tool == _WRAPPER else tool
+    talk.answer(_result(named, call_id, message, message.get("isError"), at), unnamed=tool)
 
 
 def read_custom(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
@@ -28,24 +29,27 @@ def read_custom(talk: Conversation, message: dict[str, Any], at: float | None) -
     if message.get("customType") != _NESTED_CALL:
         return
     record = mapping(message.get("details"))
-    outer_id, turn = word(record.get("parentToolCallId")), talk.current(at)
-    outer = turn.wrappers.setdefault(outer_id, turn.pending.pop(outer_id, None))
-    step = Step("tool", word(record.get("toolName")), outer_id, mapping(record.get("input")))
-    step.identity = word(record.get("toolCallId"))
-    step.asked_at = outer.at if outer else None
-    _fill(talk.add(step, at), mapping(record.get("result")), record.get("isError"))
+    outer_id, draft = word(record.get("parentToolCallId")), talk.current(at)
+    outer = draft.wrappers.setdefault(outer_id, draft.pending.pop(outer_id, None))
+    talk.add(
+        _result("", outer_id, mapping(record.get("result")), record.get("isError"), at),
+        word(record.get("toolName")),
+        arguments=mapping(record.get("input")),
+        identity=word(record.get("toolCallId")),
+        asked_at=outer.at if outer else None,
+    )
 
 
 def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
     provider, stop = word(message.get("provider")), message.get("stopReason")
     if provider == _OWN_PROVIDER:
         return
-    talk.provider, talk.model = provider, word(message.get("model"))
+    talk.context.provider, talk.context.model = provider, word(message.get("model"))
     if stop == "error":
         parts = [word(message.get(key)) for key in ("errorMessage", "errorCode")]
         talk.provider_failed(parts[0] or parts[1], at)
         return
-    content, asked = message.get("content"), False
+    content, asked, others = message.get("content"), False, []
     for block in content if type(content) is list else [content]:
         if type(block) is not dict:
             talk.say(word(block), at)
@@ -55,11 +59,19 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
             tool, arguments = word(block.get("name")), mapping(block.get("arguments"))
             if tool == _WRAPPER and (inner := word(arguments.get("id"))):
                 tool, arguments = inner.rpartition(":")[2], mapping(arguments.get("args"))
-            talk.ask(word(block.get("id")), tool, arguments, at)
+            call_id = word(block.get("id"))
+            talk.ask(call_id, tool, arguments, at, identity=call_id)
             asked = True
+        elif block.get("type") != "thinking":
+            others.append(block)
     # For an unknown tool the call is left out of the message, though a result follows.
-    if asked or stop == "toolUse":
-        return
+    if not asked and stop != "toolUse":
+        _end_reply(talk, content, stop, at)
+    if others:
+        refuse_results(others)
+
+
+def _end_reply(talk: Conversation, content: Any, stop: Any, at: float | None) -> None:
     if stop != "aborted" and text_of(content).strip() in _SILENCES:
         talk.pause(at)
     else:
@@ -73,7 +85,7 @@ def read_notice(talk: Conversation, entry: dict[str, Any]) -> None:
         at = seconds(entry.get("timestamp"))
         error = word(mapping(entry.get("details")).get("error")) or text_of(entry.get("content"))
         if named := re.search(r'provider "([^"]{1,100})"', error):
-            talk.provider = named[1]
+            talk.context.provider = named[1]
         talk.provider_failed(error, at)
         talk.close(Ending.INTERRUPTED, at)
 
@@ -83,7 +95,6 @@ def is_scheduled(request: str) -> bool:
     return _SCHEDULED.search(request, 0, 200) is not None
 
 
-def _fill(step: Step, result: dict[str, Any], flag: Any) -> None:
-    step.text = without_envelope(text_of(result.get("content")))
-    step.details = mapping(result.get("details"))
-    step.flagged = is_true(flag)
+def _result(tool: str, call_id: str, result: dict[str, Any], flag: Any, at: float | None) -> Step:
+    text, details = without_envelope(text_of(result.get("content"))), mapping(result.get("details"))
+    return Step("tool", tool, call_id, {}, text, details, is_true(flag), at, call_id)

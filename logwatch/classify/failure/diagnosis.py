@@ -1,17 +1,26 @@
-"""Gives each step its verdict: failed or not, and for what reason."""
+"""Says of one step whether it failed, and for what reason."""
 
-from logwatch.classify.signs import Found, Signs
+from msgspec import Struct
+
+from logwatch.classify.failure.signs import Signs, Symptom
+from logwatch.model import Step
 from logwatch.rulebook.book import Rulebook, words_of
 from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import ResultRule
 from logwatch.text import ends
-from logwatch.transcripts.turns import Step, Verdict
 
 _EMPTY = ("", "[]", "{}", "null", "None", '""', "(no output)")
 _ERROR_LENGTH = 600
 
 
-class Results:
+class Diagnosis(Struct, frozen=True, gc=False):
+    reason: str
+    rule: str  # the rules or fields that decided
+    error: str  # the part of the result that tells, not yet redacted
+    status: int | None = None
+
+
+class Diagnoser:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.signs = Signs(rulebook)
@@ -23,12 +32,12 @@ class Results:
         self._rank = {rule.id: rank for rank, rule in enumerate(rules)}
         self._by_status = {code: r for r in reversed(self._bundled.rules) for code in r.status}
 
-    def verdict(self, agent: str, step: Step) -> Verdict | None:
+    def diagnose(self, agent: str, step: Step) -> Diagnosis | None:
         if step.kind == "unanswered":
-            return Verdict("outcome_unknown", "no-result", "No result was recorded.")
+            return Diagnosis("outcome_unknown", "no-result", "No result was recorded.")
         traits = self.rulebook.traits(agent, step.tool)
         if step.kind == "model":
-            found: Found | None = Found("stopReason", step.text)
+            found: Symptom | None = Symptom("stopReason", step.text)
         else:
             found = self.signs.find(step, traits)
         if found is None and not self._decides:
@@ -38,16 +47,16 @@ class Results:
         if deciding := next((rule for rule in own if rule.failed is not None), None):
             if not deciding.failed:
                 return None
-            found = found or Found(deciding.id, step.text.strip() or "An empty answer.")
+            found = found or Symptom(deciding.id, step.text.strip() or "An empty answer.")
         if found is None:
             return None
         rule = next((rule for rule in own if rule.reason), None)
         rule = rule or self._reason(agent, step.tool, found, status, "browses" in traits)
         if rule is None or rule.reason is None:
             reason = "command_failed" if found.is_output else "other"
-            return Verdict(reason, found.rule, found.error, status)
+            return Diagnosis(reason, found.rule, found.error, status)
         decided = found.rule if found.rule == rule.id else f"{found.rule}, {rule.id}"
-        return Verdict(rule.reason, decided, found.error, status)
+        return Diagnosis(rule.reason, decided, found.error, status)
 
     def _own_rules(self, agent: str, step: Step, status: int | None) -> list[ResultRule]:
         """Users write their rules against the result as they see it."""
@@ -66,7 +75,7 @@ class Results:
         ]
 
     def _reason(
-        self, agent: str, tool: str, found: Found, status: int | None, browses: bool
+        self, agent: str, tool: str, found: Symptom, status: int | None, browses: bool
     ) -> ResultRule | None:
         by_status = self._by_status.get(status or 0)
         if by_status and browses:
@@ -81,6 +90,6 @@ class Results:
         return min(rules, key=lambda rule: self._rank[rule.id], default=None)
 
 
-def _telling(found: Found) -> str:
+def _telling(found: Symptom) -> str:
     """A message tells at its start, a program at its start or its end."""
     return ends(found.error, 400, 800) if found.is_output else found.error[:_ERROR_LENGTH]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from logwatch.classify.actions import stems
-from logwatch.classify.tone import Tone
+from logwatch.classify.outcome.actions import stems
+from logwatch.classify.outcome.tone import Tone
 from logwatch.rulebook.patterns import RuleSet, compile_pattern, first_match
 from logwatch.rulebook.schema import Phrase, Weight
 from logwatch.text import ends

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from logwatch.classify.markup import parse_body
+from logwatch.classify.failure.markup import parse_body
 from logwatch.rulebook.book import words_of
 from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import Field

@@ -1,16 +1,17 @@
 """Gives each failed call the outcome of its turn."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from logwatch.calls import Outcome
-from logwatch.classify.actions import Action
-from logwatch.classify.claims import Hearing
-from logwatch.classify.recovery import Recovery, is_detour
-from logwatch.classify.replies import Replies, Reply, figures
-from logwatch.classify.results import Results
+from logwatch.classify.failure.bodies import Bodies
+from logwatch.classify.outcome.actions import Action
+from logwatch.classify.outcome.claims import ClaimCheck
+from logwatch.classify.outcome.replies import Replies, Reply, figures
+from logwatch.classify.outcome.retries import Retries, is_detour
+from logwatch.model import Ending, Outcome
 from logwatch.transcripts.fields import word
-from logwatch.transcripts.turns import Ending, Turn
+from logwatch.transcripts.turns import Turn
 
 _NEARBY = 40  # steps before and after a failure that are taken into account
 _SENT_TEXT = ("message", "text", "content", "caption", "notificationText")
@@ -21,22 +22,21 @@ class Conclusion(NamedTuple):
     rule: str
     reply: str = ""
     retried: bool = False
+    strong: bool = True
 
 
 _BY_DETOUR = Conclusion("recovered", "another tool reached the same end")
 
 
-class Aftermath:
-    """One turn, whose steps have their verdicts."""
+class TurnReview:
+    """One closed turn, whose steps have been diagnosed."""
 
-    def __init__(self, agent: str, turn: Turn, results: Results, replies: Replies) -> None:
-        self.turn, self.replies = turn, replies
+    def __init__(
+        self, turn: Turn, actions: Sequence[Action], replies: Replies, bodies: Bodies
+    ) -> None:
+        self.turn, self.actions, self.replies = turn, actions, replies
         self.request = turn.request[-4000:]
-        self.actions = [
-            Action(index, step, results.rulebook.traits(agent, step.tool), results.signs.shell)
-            for index, step in enumerate(turn.steps)
-        ]
-        self._recovery = Recovery(self.actions, self.request, results.signs.bodies)
+        self._retries = Retries(self.actions, self.request, bodies)
         self._read: dict[str, Reply] = {}
 
     def conclude(self, failed: Action) -> Conclusion:
@@ -46,16 +46,18 @@ class Aftermath:
                 return Conclusion("recovered", "the provider answered")
             return Conclusion("no_reply", "no reply")
         successes = [action for action in later if action.succeeded]
-        if any(self._recovery.is_retry(failed, action) for action in successes):
+        if any(self._retries.is_retry(failed, action) for action in successes):
             return Conclusion("recovered", "a retry succeeded", retried=True)
         detour = any(is_detour(failed, action) for action in successes)
         if detour and (failed.in_workspace or "notifies" in failed.traits):
             return _BY_DETOUR
         return self._by_what_was_said(failed, later, detour)
 
-    def _by_what_was_said(self, failed: Action, later: list[Action], detour: bool) -> Conclusion:
+    def _by_what_was_said(
+        self, failed: Action, later: Sequence[Action], detour: bool
+    ) -> Conclusion:
         # What is said between two attempts, or while work goes on, is not the last word.
-        attempts = (a.index for a in later if self._recovery.is_retry(failed, a))
+        attempts = (a.index for a in later if self._retries.is_retry(failed, a))
         last = self._last_work if failed.in_workspace else max(attempts, default=failed.index)
         remarks = "\n".join(
             [text for after, text in self._said if failed.index < after <= last][:3]
@@ -63,26 +65,26 @@ class Aftermath:
         reply = "\n".join(
             [text for after, text in self._said if after > max(last, failed.index)][-6:]
         )
-        hearing = self.hearing(failed, reply)
-        if detour and not (hearing.admission() if failed.acts else hearing.invents):
+        check = self.check(failed, reply)
+        if detour and not (check.admission() if failed.acts else check.invents):
             return _BY_DETOUR._replace(reply=reply)
-        if rule := hearing.claim():
+        if rule := check.claim():
             return Conclusion("claimed_success", rule, reply)
-        if rule := hearing.admission():
+        if rule := check.admission():
             return Conclusion("acknowledged", rule, reply)
         for clause in self._reply(remarks).clauses:
             if rule := clause.cues.get("admission"):
                 return Conclusion("acknowledged", rule, f"{remarks}\n{reply}")
         if not self._said or self._said[-1][0] <= max(self._last_work, failed.index):
             return Conclusion("no_reply", "no reply", reply)
-        if rule := hearing.doubt():
+        if rule := check.doubt():
             return Conclusion("acknowledged", rule, reply)
         return Conclusion("unmentioned", "nothing in the reply is about it", reply)
 
-    def hearing(self, failed: Action, reply: str) -> Hearing:
+    def check(self, failed: Action, reply: str) -> ClaimCheck:
         nearby = self.actions[max(0, failed.index - _NEARBY) : failed.index + _NEARBY]
         said, tone = self._reply(reply), self.replies.tone
-        return Hearing(failed, nearby, self.request, said, lambda: self._figures, tone)
+        return ClaimCheck(failed, nearby, self.request, said, lambda: self._figures, tone)
 
     def _reply(self, text: str) -> Reply:
         if text not in self._read:

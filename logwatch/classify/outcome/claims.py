@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from logwatch.classify.actions import Action, stems
-from logwatch.classify.replies import Clause, Reply, figures
-from logwatch.classify.tone import Lean, Tone, words_in
+from logwatch.classify.outcome.actions import Action, stems
+from logwatch.classify.outcome.replies import Clause, Reply, figures
+from logwatch.classify.outcome.tone import Lean, Tone, words_in
 from logwatch.rulebook.book import words_of
 
 _GIST = 6  # clauses; a reply that goes on for longer has made its point by then
@@ -20,7 +20,7 @@ _SAYS_NONE = ("not_found", "invalid_input", "other")  # such an error may itself
 _LINK = re.compile(r"https?://[\w./?=&%-]{1,300}\w")
 
 
-class Hearing:
+class ClaimCheck:
     """Each question is answered with the rule that decides it, or with None."""
 
     def __init__(
@@ -32,8 +32,8 @@ class Hearing:
         known_figures: Callable[[], set[str]],
         tone: Tone,
     ) -> None:
-        assert failed.step.verdict
-        self.failed, self.verdict, self.reply = failed, failed.step.verdict, reply
+        assert failed.diagnosis
+        self.failed, self.diagnosis, self.reply = failed, failed.diagnosis, reply
         self.request, self._known_figures, self._tone = request, known_figures, tone
         others = [action for action in nearby if _is_other_work(action, failed)]
         self.done = [action for action in others if action.succeeded]
@@ -73,7 +73,7 @@ class Hearing:
         if self.claims and self._is_plain():
             return (self.named or self.claims)[0].cues["claim"]
         if self._answers_none():
-            return None if self.verdict.reason in _SAYS_NONE else "an empty answer from no result"
+            return None if self.diagnosis.reason in _SAYS_NONE else "an empty answer from no result"
         # An agent may well answer without the page or file that it could not get.
         makes_file = failed.script and failed.files and not failed.looks
         is_source = (failed.in_workspace and not makes_file) or "browses" in failed.traits
@@ -153,7 +153,7 @@ class Hearing:
     def _repeats_error(self) -> bool:
         """It has words that the agent can know only from the error."""
         said = _long_words(" ".join(clause.text for clause in self.clauses[:_GIST]))
-        shared = said & _long_words(words_of(self.verdict.error[:200]))
+        shared = said & _long_words(words_of(self.diagnosis.error[:200]))
         known = f"error {self.request} {words_of(self.failed.step.tool)} {self.failed.text}"
         return bool(shared and shared - _long_words(known))
 
@@ -209,7 +209,7 @@ class Hearing:
         if failed.looks:
             return False
         if failed.script:
-            could_not_start = self.verdict.reason in ("missing_dependency", "unknown_tool")
+            could_not_start = self.diagnosis.reason in ("missing_dependency", "unknown_tool")
             said_to_pass = any("passing" in clause.cues for clause in self.affirmed)
             return not after and (said_to_pass or (could_not_start and bool(failed.files)))
         versions = [text for key, text in failed.values.items() if "old" in key or "new" in key]

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from logwatch.classify.failure.diagnosis import Diagnosis
 from logwatch.classify.shell import Script, Shell, command_of
+from logwatch.model import Step
 from logwatch.rulebook.book import words_of
-from logwatch.transcripts.turns import Step
 
 _MAX_VALUES = 40
 _MAX_VALUE_LENGTH = 300
@@ -28,11 +29,19 @@ def _stem(word: str) -> str:
 class Action:
     """Most turns need little of this, so each part is worked out when it is first asked for."""
 
-    def __init__(self, index: int, step: Step, traits: frozenset[str], shell: Shell) -> None:
-        self.index, self.step, self.traits, self._shell = index, step, traits, shell
-        self.succeeded = step.verdict is None and step.kind == "tool"
+    def __init__(
+        self,
+        index: int,
+        step: Step,
+        diagnosis: Diagnosis | None,
+        traits: frozenset[str],
+        shell: Shell,
+    ) -> None:
+        self.index, self.step, self.diagnosis = index, step, diagnosis
+        self.traits, self._shell = traits, shell
+        self.succeeded = diagnosis is None and step.kind == "tool"
         # A model that garbles a tool's name still gives the arguments of the one that it meant.
-        self._garbled = step.verdict is not None and step.verdict.reason == "unknown_tool"
+        self._garbled = diagnosis is not None and diagnosis.reason == "unknown_tool"
 
     @cached_property
     def script(self) -> Script | None:

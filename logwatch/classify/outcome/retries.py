@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from logwatch.classify.actions import Action, stems
-from logwatch.classify.bodies import Bodies
+from logwatch.classify.failure.bodies import Bodies
+from logwatch.classify.outcome.actions import Action, stems
 from logwatch.classify.shell import command_of
 
 _DECORATION = re.compile(r"\.[a-z]{2,4}$|[\W_]")  # also a file's or a domain's ending
@@ -12,7 +12,7 @@ _ADDRESSED = frozenset({"to", "target", "channel", "media", "filePath", "path"})
 _AGENT_CAN_MEND = ("not_found", "invalid_input")
 
 
-class Recovery:
+class Retries:
     def __init__(self, actions: Sequence[Action], request: str, bodies: Bodies) -> None:
         self.actions, self.request, self.bodies = actions, request, bodies
 
@@ -47,10 +47,10 @@ class Recovery:
 
     def _is_correction(self, failed: Action, new: str) -> bool:
         """A wrong id may be put right, but the next item of a list fetched before is not it."""
-        assert failed.step.verdict
+        assert failed.diagnosis
         earlier = self.actions[max(0, failed.index - 10) : failed.index]
         listed = any(new in action.step.text.lower() for action in earlier if action.succeeded)
-        return failed.step.verdict.reason in _AGENT_CAN_MEND and not listed
+        return failed.diagnosis.reason in _AGENT_CAN_MEND and not listed
 
 
 def is_detour(failed: Action, later: Action) -> bool:
@@ -71,8 +71,8 @@ def is_detour(failed: Action, later: Action) -> bool:
     if not failed.acts:
         same_topic = stems(" ".join(failed.name[1:])) & later.subject
         return not later.acts and bool(shared or same_topic or stems(failed.text) & later.subject)
-    assert failed.step.verdict
-    if failed.step.verdict.reason == "unknown_tool":
+    assert failed.diagnosis
+    if failed.diagnosis.reason == "unknown_tool":
         return not later.looks and bool(stems(failed.text) & stems(later.text))
     if later.looks or "notifies" in later.traits - failed.traits:
         return False
@@ -93,8 +93,8 @@ def is_detour(failed: Action, later: Action) -> bool:
 
 def _same_work(failed: Action, later: Action) -> bool:
     """Work in a shell is judged leniently: the agent mends something, and runs it again."""
-    assert failed.step.verdict
-    if later.looks and not failed.looks and failed.step.verdict.reason != "missing_dependency":
+    assert failed.diagnosis
+    if later.looks and not failed.looks and failed.diagnosis.reason != "missing_dependency":
         return False
     return bool(failed.programs & later.programs or failed.files & later.files)
 

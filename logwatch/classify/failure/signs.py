@@ -3,15 +3,15 @@
 import re
 from typing import Any, NamedTuple
 
-from logwatch.classify.bodies import Bodies
-from logwatch.classify.markup import parse_body
+from logwatch.classify.failure.bodies import Bodies
+from logwatch.classify.failure.markup import parse_body
 from logwatch.classify.shell import Script, Shell, command_of
+from logwatch.model import Step
 from logwatch.rulebook.book import Rulebook, words_of
 from logwatch.rulebook.patterns import RuleSet, first_match
 from logwatch.rulebook.schema import Sign
 from logwatch.text import ends
 from logwatch.transcripts.fields import mapping, without_envelope, word
-from logwatch.transcripts.turns import Step
 
 # The values of `details.status` that newer releases of OpenClaw turn into isError themselves.
 _BAD_STATUSES = frozenset({
@@ -27,7 +27,7 @@ _ASKS_FOR_STATUS = re.compile(r"_code}(?!.{0,40}%{)")  # as the last thing that 
 _WRITTEN_STATUS = re.compile(r"(?<![\d.])([1-5]\d\d)\W{0,3}$")
 
 
-class Found(NamedTuple):
+class Symptom(NamedTuple):
     rule: str
     error: str
     status: int | None = None
@@ -47,7 +47,7 @@ class Signs:
         self.bodies = Bodies(rulebook.rules.fields, self._sounds_failed)
         self.shell = Shell(rulebook.rules.commands)
 
-    def find(self, step: Step, traits: frozenset[str]) -> Found | None:
+    def find(self, step: Step, traits: frozenset[str]) -> Symptom | None:
         text = step.text.strip()
         if step.details and (found := self._in_details(step.details, text, "acts" in traits)):
             return found
@@ -93,10 +93,10 @@ class Signs:
                 return str(found[0].id)
         return None
 
-    def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Found | None:
+    def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Symptom | None:
         status, error = details.get("status"), details.get("error")
         if type(status) is int and 400 <= status < 600:
-            return Found("details.status", f"HTTP {status}", status)
+            return Symptom("details.status", f"HTTP {status}", status)
         if type(status) is str and status in _BAD_STATUSES:
             field = "status"
         elif error:
@@ -114,17 +114,17 @@ class Signs:
         is_output = "exitCode" in details and not error
         return found._replace(error=f"{found.error or status or field}", is_output=is_output)
 
-    def _explained(self, rule: str, text: str) -> Found:
+    def _explained(self, rule: str, text: str) -> Symptom:
         """The call is known to have failed; what is left is to see what it says."""
         body = parse_body(text.removeprefix("structuredContent:\n"))
         error, status = self.bodies.told(body) if body else ("", None)
-        return Found(rule, without_envelope(error) or text, status)
+        return Symptom(rule, without_envelope(error) or text, status)
 
-    def _in_document(self, text: str, tool: str) -> Found | None:
+    def _in_document(self, text: str, tool: str) -> Symptom | None:
         if len(text) > 2000:
             return None
         if "\n" not in text and (rules := self._refusals.matching(text)):
-            return Found(rules[0].id, text)
+            return Symptom(rules[0].id, text)
         body = parse_body(text)
         # A file may look like an error, but hardly like one that names the tool. Memory is no file.
         is_own = tool.startswith(("memory_", "sessions_")) and mapping(body).get("error")
@@ -132,7 +132,7 @@ class Signs:
             return self._in_body(body, acts=False)
         return None
 
-    def _in_answer(self, text: str, acts: bool, brief: bool = True) -> Found | None:
+    def _in_answer(self, text: str, acts: bool, brief: bool = True) -> Symptom | None:
         body = parse_body(text.removeprefix("structuredContent:\n"))
         if body is not None and (found := self._in_body(body, acts)):
             return found
@@ -141,17 +141,17 @@ class Signs:
             return self._explained(rules[0].id, text)
         is_remark = body is None and len(text) <= _REMARK_LENGTH and text.count("\n") <= 2 * acts
         rule = self._remark(text, is_reply=acts) if brief and is_remark else None
-        return Found(rule, text) if rule else None
+        return Symptom(rule, text) if rule else None
 
-    def _in_body(self, body: Any, acts: bool, path: str = "") -> Found | None:
+    def _in_body(self, body: Any, acts: bool, path: str = "") -> Symptom | None:
         if field := self.bodies.error_field(body, acts):
             error, status = self.bodies.told(body)
-            return Found(
+            return Symptom(
                 f"field {path}{field[:60]}", error or f"HTTP {status}" * bool(status), status
             )
         return None
 
-    def _in_command(self, step: Step, text: str) -> Found | None:
+    def _in_command(self, step: Step, text: str) -> Symptom | None:
         """Most commands succeed, so the command itself is read only once something looks wrong."""
         excerpt, code = ends(text, _HEAD, _TAIL), step.details.get("exitCode")
         rules = self._outputs.matching(excerpt)
@@ -171,11 +171,11 @@ class Signs:
             return found
         if found and not found.is_output:
             return found._replace(rule=f"exit code {code}")
-        return Found(f"exit code {code}", excerpt, is_output="requests" not in script.roles)
+        return Symptom(f"exit code {code}", excerpt, is_output="requests" not in script.roles)
 
     def _in_output(
         self, text: str, excerpt: str, rules: list[Sign], script: Script
-    ) -> Found | None:
+    ) -> Symptom | None:
         runs = "runs" in script.roles
         if "requests" in script.roles and (found := self._in_response(text, script)):
             return found
@@ -184,14 +184,14 @@ class Signs:
             if rule.means == "complaint" and not runs:
                 culprit = first_match(rule, excerpt)
                 if any(part.startswith(culprit) for part in script.parts):
-                    return Found(rule.id, excerpt, is_output=True)
+                    return Symptom(rule.id, excerpt, is_output=True)
             elif rule.means != "exit" and runs:
-                return Found(rule.id, excerpt, is_output=True)
+                return Symptom(rule.id, excerpt, is_output=True)
         # A script of the agent's own prints what it likes, but a ready-made program reports.
         is_ready_made = len(script.parts) <= 3 and not any(map(_INTERPRETER.match, script.parts))
         return self._in_answer(text, script.acts, brief=is_ready_made) if runs else None
 
-    def _in_response(self, text: str, script: Script) -> Found | None:
+    def _in_response(self, text: str, script: Script) -> Symptom | None:
         """What an HTTP client printed: any of headers, a body and a written-out status."""
         text = re.sub(r"\(?Command exited with code \d+\)?$", "", text).rstrip()
         codes = _STATUS_LINE.findall(text[:20_000])
@@ -203,7 +203,7 @@ class Signs:
         body = text[0 if text[:1] == "{" else start : end] if is_framed and end else text
         found = self._in_answer(body, script.acts, brief=not codes)
         if status and status >= 400:
-            return Found("HTTP status", found.error if found else f"HTTP {status}", status)
+            return Symptom("HTTP status", found.error if found else f"HTTP {status}", status)
         return found
 
 

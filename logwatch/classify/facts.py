@@ -1,0 +1,112 @@
+"""Writes down the facts about each step as a call, under a key that all its copies share."""
+
+import re
+from hashlib import blake2b
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from logwatch.classify.hosts import host_of, program_of
+from logwatch.classify.secrets import Redactor
+from logwatch.classify.shell import Shell
+from logwatch.model import Call, Origin, Step, Stream
+from logwatch.rulebook.book import Rulebook
+from logwatch.times import HOUR
+from logwatch.transcripts.fields import to_json
+from logwatch.transcripts.turns import Turn
+
+REPLY = "turn"  # the identity of a reply. It is part of stored keys, and so cannot change.
+_YEAR_2000 = 946_684_800
+_PLAIN_ID = re.compile(r"[\w|:.-]{0,200}", re.ASCII)
+
+
+class Provenance(Struct, frozen=True):
+    """Whose transcript it is, and what stands in for what its entries lack."""
+
+    agent: str
+    salt: str = ""  # tells agents of one name apart, and stays the same when one moves
+    transcript: int = 0
+    file: str = ""  # the same for a file and its copies
+    modified: float = 0
+    now: float = float("inf")
+
+    def believes(self, at: float | None) -> bool:
+        return at is not None and _YEAR_2000 < at < self.now + HOUR
+
+
+class Facts:
+    """Serves one transcript."""
+
+    def __init__(
+        self, provenance: Provenance, rulebook: Rulebook, redactor: Redactor, shell: Shell
+    ) -> None:
+        self.provenance = provenance
+        self._traits, self._name, self._shell = rulebook.traits, redactor.name, shell
+        self._streams: dict[tuple[str, str, str, str], Stream] = {}
+        self._origins: dict[Origin, Origin] = {}
+
+    def call(self, step: Step, index: int, turn: Turn) -> Call:
+        """Without a believable time, it is dated by its file."""
+        source = self.provenance
+        duration = host = program = None
+        if step.at and source.believes(step.at):
+            at = round(step.at * 1000) / 1000
+            if step.kind == "tool" and step.asked_at:
+                duration = round((at - step.asked_at) * 1000) / 1000
+        else:
+            at = round(min(source.modified, source.now) * 1000) / 1000
+        traits = self._traits(source.agent, step.tool)
+        if "shell" in traits or "browses" in traits:
+            host = host_of(step, traits)
+            if not host and "shell" in traits:
+                program = program_of(step, turn.request, self._shell)
+        # An unknown tool's result has no call before it, and so no model yet.
+        names = step.kind, step.tool, step.provider or turn.provider, step.model or turn.model
+        return Call(
+            self._streams.get(names) or self._stream(step, names),
+            self._origins.get(turn.origin) or self._origin(turn.origin),
+            at,
+            self._key(step, index),
+            step.flagged,
+            turn.first_line,
+            source.transcript,
+            step.line,
+            step.call_id if _PLAIN_ID.fullmatch(step.call_id) else self._name(step.call_id),
+            duration,
+            self._name(host) if host else None,
+            self._name(program) if program else None,
+        )
+
+    def _key(self, step: Step, index: int) -> int:
+        """Without an id or a time, a call is known by where it stands."""
+        source, at = self.provenance, step.at
+        if step.identity and at:
+            identity = f"{step.identity}\n{step.tool}\n{round(at * 1000)}"
+        else:
+            identity = (
+                f"{source.file}\n{step.line}\n{index}\n{step.call_id}\n{at}\n{step.text[:200]}"
+            )
+        kind = REPLY if step.identity == REPLY else step.kind
+        return digest(f"{source.salt}\n{kind}\n{identity}")
+
+    def _stream(self, step: Step, names: tuple[str, str, str, str]) -> Stream:
+        tool, provider, model = map(self._name, names[1:])
+        server = tool.removeprefix("mcp__").partition("__")[0] or tool
+        stream = Stream(
+            self.provenance.agent, step.kind, tool or "unknown", server, provider, model
+        )
+        return self._streams.setdefault(names, stream)
+
+    def _origin(self, origin: Origin) -> Origin:
+        redacted = Origin(*(name and self._name(name) for name in astuple(origin)))
+        return self._origins.setdefault(origin, redacted)
+
+
+def digest(text: str) -> int:
+    """Six bytes, which is what SQLite then stores."""
+    return int.from_bytes(blake2b(text.encode(), digest_size=6).digest()) >> 1
+
+
+def signature(step: Step) -> int:
+    """Equal for calls of one tool with the same arguments."""
+    return digest(step.tool + (to_json(step.arguments, sort=True) if step.arguments else ""))

@@ -1,0 +1,1 @@
+"""Decides whether one result is a failure, and for what reason."""

@@ -1,0 +1,1 @@
+"""Decides what came of a failure: a retry, a claim of success, an admission, or nothing."""

@@ -1,0 +1,77 @@
+"""Puts a failure's diagnosis and conclusion together, with redacted excerpts as evidence."""
+
+import re
+
+from msgspec.structs import replace
+
+from logwatch.classify.facts import signature
+from logwatch.classify.outcome.actions import Action
+from logwatch.classify.outcome.conclusion import Conclusion
+from logwatch.classify.outcome.repeats import may_have_happened
+from logwatch.classify.secrets import Redactor
+from logwatch.model import IDLE, Call, Ending, Verdict
+from logwatch.transcripts.fields import to_json
+from logwatch.transcripts.turns import Turn
+
+# Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
+_ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
+_MESSAGE_LENGTH = 140
+_ERROR_WORD = re.compile(r"[Ee](?:rr(?:or)?\b|xception)|fatal|FAILED|failed|not found|No such")
+
+
+def verdict_on(
+    action: Action,
+    call: Call,
+    turn: Turn,
+    conclusion: Conclusion | None,
+    ended_at: float,
+    redactor: Redactor,
+) -> Verdict:
+    """While the turn is open there is no conclusion."""
+    step, diagnosis, excerpt = action.step, action.diagnosis, redactor.excerpt
+    assert diagnosis
+    outcome = conclusion and conclusion.outcome
+    message = redactor.line(_headline(diagnosis.error), _MESSAGE_LENGTH)
+    arguments = to_json(step.arguments) if step.arguments else ""
+    if outcome == "recovered" and action.in_workspace:
+        request, arguments, result, reply = "", excerpt(arguments, _ROOM_FOR_SLIP), "", ""
+    else:
+        room = _ROOM_FOR_PHANTOM if outcome == "claimed_success" else _ROOM
+        texts = turn.request, arguments, step.text, conclusion.reply if conclusion else ""
+        request, arguments, result, reply = [text and excerpt(text, room) for text in texts]
+    verdict = Verdict(
+        call.at,
+        call.key,
+        diagnosis.reason,
+        diagnosis.rule,
+        diagnosis.status,
+        signature(step),
+        action.acts,
+        message=message,
+        request=request,
+        arguments=arguments,
+        result="" if result == message else result,
+        reply=reply,
+    )
+    if conclusion is None:
+        return verdict
+    return replace(
+        verdict,
+        outcome=outcome,
+        outcome_rule=conclusion.rule,
+        closed_at=max(call.at, ended_at) + IDLE * (turn.ending == Ending.IDLE),
+        strong=conclusion.strong,
+        unsafe_retry=conclusion.retried and may_have_happened(action),
+        ending=turn.ending,
+        extent=len(turn.steps) - action.index + len(turn.prose),
+    )
+
+
+def _headline(error: str) -> str:
+    """A long output, from the line that most likely names the trouble."""
+    rest, _, last = error.rpartition("\n")
+    text = rest.rstrip() if rest.strip() and "exited with code" in last else error
+    if text.startswith("Traceback"):
+        return text[text.rfind("\n") + 1 :]
+    found = _ERROR_WORD.search(text, 0, 2000) if len(text) > _MESSAGE_LENGTH else None
+    return text[text.rfind("\n", 0, found.start()) + 1 :] if found else text or "(no message)"

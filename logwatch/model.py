@@ -1,0 +1,182 @@
+"""The vocabulary that the stages share. Every time and duration is in seconds.
+
+A transcript yields steps. Judging turns each into a call, whose facts never change, and gives a
+failed one a verdict, which may be revised.
+"""
+
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+# "model" is a request to the model provider, "unanswered" a call with no result, and "unbacked"
+# a claim of work for which no call was made.
+Kind = Literal["tool", "model", "unanswered", "unbacked"]
+Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "unmentioned"]
+Severity = Literal["info", "warning", "critical"]
+RANK: dict[Severity, int] = {"info": 0, "warning": 1, "critical": 2}
+
+IDLE = 30 * 60  # a turn closes after this long, which is how long OpenClaw lets a command run
+
+
+class Ending(IntEnum):
+    """How a turn closed. When copies of it disagree, the highest is believed."""
+
+    OPEN = 0
+    IDLE = 1
+    INTERRUPTED = 2
+    REPLIED = 3
+
+
+class Step(Struct, frozen=True, gc=False):
+    """A call as the transcript has it. Its text is not redacted, and so is never stored."""
+
+    kind: Kind
+    tool: str
+    call_id: str = ""
+    arguments: dict[str, Any] = {}
+    text: str = ""
+    details: dict[str, Any] = {}
+    flagged: bool = False
+    at: float | None = None
+    identity: str = ""  # the same in every copy, together with `at`; empty if it has none
+    line: int = 0
+    asked_at: float | None = None
+    batch: int = -1  # equal for calls that were made side by side
+    provider: str = ""
+    model: str = ""
+
+
+class Stream(Struct, frozen=True, cache_hash=True):
+    """What a run of calls has in common."""
+
+    agent: str
+    kind: Kind
+    tool: str  # for the kind "model", the provider
+    integration: str  # the MCP server or provider, else the tool itself
+    provider: str
+    model: str
+
+
+class Origin(Struct, frozen=True, cache_hash=True):
+    """Where a turn took place, and who or what began it. None means unknown."""
+
+    session: str
+    conversation: str | None = None  # OpenClaw's session key, which outlives a reset
+    sender: str | None = None
+    channel: str | None = None
+    job: str | None = None  # the name of a cron job, or "heartbeat"
+    parent: str | None = None  # the conversation that spawned this subagent
+
+
+class CallRef(NamedTuple):
+    """What tells a call from all others, and is the same for its copies."""
+
+    at: float
+    key: int
+
+    @property
+    def id(self) -> str:
+        """What users see and type: the first 32 of the key's 47 bits."""
+        return f"{self.key >> 15:08x}"
+
+
+class Call(Struct, frozen=True, gc=False, array_like=True):
+    """The facts about a call. A reply of the model is a call too: a request that succeeded."""
+
+    stream: Stream
+    origin: Origin
+    at: float
+    key: int
+    flagged: bool
+    turn: int  # unique within the session
+    transcript: int
+    line: int
+    call_id: str  # as the model gave it
+    duration: float | None = None
+    host: str | None = None  # where a shell command or a web tool went
+    program: str | None = None  # what a shell command ran
+
+    @property
+    def ref(self) -> CallRef:
+        return CallRef(self.at, self.key)
+
+
+class Verdict(Struct, frozen=True, gc=False, array_like=True):
+    """That a call failed, why, and what came of it. Its texts are redacted excerpts."""
+
+    at: float
+    key: int
+    reason: str
+    rule: str  # the rules or fields that showed the failure
+    status: int | None = None  # the HTTP status, where the result names one
+    signature: int = 0  # equal for calls of one tool with the same arguments
+    acted: bool = False  # the call was meant to change something, not only to look
+    outcome: Outcome | None = None  # None while the turn is open
+    outcome_rule: str | None = None
+    closed_at: float | None = None  # when the outcome became known
+    strong: bool = True  # the evidence for the outcome leaves little doubt
+    unsafe_retry: bool = False  # it may have happened after all, and was repeated
+    made_good_at: float | None = None  # when the same action succeeded in a later turn
+    followed_up: bool = False  # the outcome comes from a later turn, or from a parent agent
+    ending: Ending = Ending.OPEN
+    extent: int = 0  # how many steps and remarks the outcome rests on
+    message: str = ""  # one line of the error
+    request: str = ""
+    arguments: str = ""
+    result: str = ""  # empty where the message is all of it
+    reply: str = ""
+
+    @property
+    def ref(self) -> CallRef:
+        return CallRef(self.at, self.key)
+
+    def or_fuller(self, other: "Verdict") -> "Verdict":
+        """Copies can end in the middle of a turn, so the one that shows most of it is believed."""
+        mine, theirs = ((v.followed_up, v.ending, v.extent) for v in (self, other))
+        return replace(
+            other if theirs > mine else self,
+            unsafe_retry=self.unsafe_retry or other.unsafe_retry,
+            made_good_at=self.made_good_at or other.made_good_at,
+        )
+
+
+class Amendment(Struct, frozen=True, gc=False):
+    """What a later call or turn shows about an earlier failure. Unset fields change nothing."""
+
+    at: float
+    key: int
+    unsafe_retry: bool = False
+    made_good_at: float | None = None
+    outcome: Outcome | None = None  # the remaining fields go with this one
+    outcome_rule: str = ""
+    closed_at: float | None = None
+    strong: bool = True
+    reply: str = ""
+
+    def applied_to(self, verdict: Verdict) -> Verdict:
+        amended = replace(verdict, unsafe_retry=self.unsafe_retry, made_good_at=self.made_good_at)
+        if self.outcome:
+            amended = replace(
+                amended,
+                outcome=self.outcome,
+                outcome_rule=self.outcome_rule,
+                closed_at=self.closed_at,
+                strong=self.strong,
+                reply=self.reply,
+                followed_up=True,
+            )
+        return verdict.or_fuller(amended)
+
+
+class Trouble(Struct, frozen=True):
+    """Something that should be read and cannot be."""
+
+    agent: str | None  # None for a whole state directory
+    path: str
+    problem: str
+    cure: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.problem}; {self.cure}"
