@@ -96,6 +96,14 @@ def test_marks_stand_where_and_as_high_as_the_calls(world, look):
     assert page.locator(".strip .none").get_attribute("d").count("M") == 22
 
 
+def test_the_failure_rate_breaks_where_there_were_no_calls(world, look):
+    work(world, "main", 18 * HOUR - MINUTE, 16 * HOUR, 20 * MINUTE)
+    work(world, "main", 6 * HOUR - MINUTE, 5 * HOUR, 30 * MINUTE, REFUSED, SORRY)
+    plot = look().locator(".short .plot")
+    assert plot.locator(".level").all_inner_texts() == ["0%", "50%", "100%"]
+    assert plot.locator(".rate").get_attribute("d").count("M") == 2
+
+
 def test_an_agent_that_has_gone_silent_stands_out(world, look):
     work(world, "stopped", 15 * DAY, DAY // 2, 20 * MINUTE)
     work(world, "busy", DAY, 0, 20 * MINUTE)
@@ -119,9 +127,12 @@ def test_forty_agents_fit_a_phone(world, look):
         ("1m", "minute"),
         ("1h", "minute"),
         ("3d", "hour"),
+        ("6d", "3 hours"),
         ("30d", "day"),
+        ("84d", "week"),
         ("1y", "week"),
         ("all", "week"),
+        ("50y", "year"),
     ],
 )
 def test_any_period_has_a_legible_axis(world, look, since, unit):

@@ -11,10 +11,10 @@ from msgspec import Struct
 from logwatch.detect import explain
 from logwatch.detect.incidents import FAILING, RANK, Impact, Incident
 from logwatch.pipeline.view import View
-from logwatch.report import page_data, records, tables
+from logwatch.report import page_charts, page_data, records, tables
 from logwatch.report.attention import phantom_line, verdict
 from logwatch.report.figures import CALM_STATES, Concern, Summary
-from logwatch.report.page_charts import CELL_HEIGHTS, MANY_FAILED, Canvas, Span, time_ticks
+from logwatch.report.page_charts import CELL_HEIGHTS, MANY_FAILED, Span, time_ticks
 from logwatch.report.page_data import Timeline
 from logwatch.store import incidents, queries
 from logwatch.store.queries import Record
@@ -40,7 +40,7 @@ def render(view: View, summary: Summary) -> str:
         activity = page_data.activity(view, timeline)
         episodes = _episodes(view, timeline)
         phantoms = _phantoms(view) if summary.totals.phantom else []
-    canvas, totals = Canvas(), activity.groupby("bucket").sum()
+    totals = activity.groupby("bucket").sum()
     bands = [e.span for e in episodes if e.incident.lead.kind in FAILING and e.span.style != "info"]
     marks = [
         (impact.agent, _span(impact.kind, [impact], timeline))
@@ -49,7 +49,7 @@ def render(view: View, summary: Summary) -> str:
         if impact.kind not in FAILING
     ]
     strips = {
-        agent: canvas.strip(cells.droplevel("agent"), [m for who, m in marks if who == agent])
+        agent: page_charts.strip(cells.droplevel("agent"), [m for who, m in marks if who == agent])
         for agent, cells in activity.groupby("agent")
     }
     return _template(view.now).render(
@@ -61,13 +61,13 @@ def render(view: View, summary: Summary) -> str:
         scope=view.selection.scope,
         timeline=timeline,
         time_ticks=time_ticks(timeline),
-        calls=summary.totals.calls and canvas.calls(totals),
-        rate=summary.totals.calls and canvas.failure_rate(totals, bands),
+        calls=summary.totals.calls and page_charts.calls(totals),
+        rate=summary.totals.calls and page_charts.failure_rate(totals, bands),
         bands={band.style for band in bands},
         episodes=episodes,
         strips=strips,
         marks={mark.style for _, mark in marks},
-        tools=summary.causes and _tools(summary, canvas),
+        tools=summary.causes and _tools(summary),
         groups=summary.groups and tables.groups_table(summary),
         phantoms=phantoms,
         runbooks=[_runbook(view, summary, concern) for concern in summary.attention[:MAX_RUNBOOKS]],
@@ -115,12 +115,12 @@ def _phantoms(view: View) -> list[Record]:
     return [record for _, record in sorted(ranked, key=lambda each: each[0])]
 
 
-def _tools(summary: Summary, canvas: Canvas) -> dict[str, Any]:
+def _tools(summary: Summary) -> dict[str, Any]:
     table = page_data.tools_by_reason(summary.causes)
     coloured = page_data.with_few_reasons(table).head(MAX_TOOLS)
     longest = int(coloured.sum(axis=1).max())
     rows = [
-        (tool, table.loc[tool][lambda row: row > 0].to_dict(), canvas.stack(numbers, longest))
+        (tool, table.loc[tool][lambda row: row > 0].to_dict(), page_charts.stack(numbers, longest))
         for tool, *numbers in coloured.itertuples()
     ]
     rest = table.iloc[MAX_TOOLS:]

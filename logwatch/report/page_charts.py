@@ -1,26 +1,18 @@
-"""Draws the page's charts as inline SVG.
+"""Draws the page's charts as inline SVG, with no text and no colour.
 
-matplotlib draws the marks and picks the ticks, but writes no text and no colour. Labels are HTML,
-so they keep their size on a phone while the marks stretch, and a name is never read as TeX. Each
-mark has a class, which the style sheet colours for light, dark and print.
+Labels are HTML, so they keep their size on a phone while the marks stretch. Each mark has a class,
+which the style sheet colours for light, dark and print.
 """
 
-import io
 from collections.abc import Iterable, Sequence
-from datetime import UTC
-from xml.etree import ElementTree
+from math import ceil
 
 import pandas as pd
 from markupsafe import Markup
-from matplotlib import dates, ticker
-from matplotlib.backends.backend_svg import FigureCanvasSVG
-from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
 from msgspec import Struct
 
 from logwatch.report.page_data import Timeline
-from logwatch.times import local
+from logwatch.times import DAY, HOUR, MINUTE, local
 
 MANY_FAILED = 0.2  # of a cell's calls, and more than one
 HAIR = 0.004  # of the width: the thinnest mark that still shows
@@ -29,7 +21,16 @@ CELL_HEIGHTS = {
     "none": (0.45, 0.55), "low": (0.14, 0.86), "mid": (0.14, 0.86), "high": (0.14, 0.86),
     "some": (0.14, 0.42), "many": (0, 1),
 }  # fmt: skip
-_SVG = "{http://www.w3.org/2000/svg}"
+_MOST_TIME_STEPS = 6  # as many labels as fit a phone
+_ROUND_TIMES = {
+    **{f"{n}min": n * MINUTE for n in (5, 10, 15, 30)},
+    **{f"{n}h": n * HOUR for n in (1, 2, 3, 4, 6, 12)},
+    **{f"{n}D": n * DAY for n in (1, 2, 3, 4, 7, 14)},
+    **{f"{n}MS": n * 30 * DAY for n in (1, 2, 3, 6)},
+    **{f"{n}YS": n * 365 * DAY for n in (1, 2, 5, 10)},
+}
+_ROUND_NUMBERS = [n * 10**power for power in range(12) for n in (1, 2, 2.5, 5) if power or n != 2.5]
+
 _Box = tuple[float, float, float, float]  # left, right, bottom, top
 
 
@@ -46,102 +47,113 @@ class Plot(Struct):
     ticks: list[tuple[float, str]]  # the share of the height, and the label
 
 
-class Canvas:
-    """One figure serves all charts, since making one costs more than drawing it."""
+class _Drawing:
+    """Takes marks in the units of the data, with the origin at the bottom left."""
 
-    def __init__(self) -> None:
-        self.figure = Figure(figsize=(10, 1), frameon=False)
-        self.figure.set_layout_engine("none")  # whatever a matplotlibrc says
-        self.axes = self.figure.add_axes((0, 0, 1, 1))
-        self.axes.set_axis_off()
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self._paths: list[Markup] = []
 
-    def calls(self, totals: pd.DataFrame) -> Plot:
-        for column in ("calls", "failed"):
-            self._boxes(column, _bars(totals[column]))
-        ticks = _ticks(totals["calls"].max(), whole=True)
-        labels = list(map(ticker.EngFormatter(sep="").format_eng, ticks))
-        return self._plot(len(totals), ticks, labels)
+    def boxes(self, style: str, boxes: Iterable[_Box]) -> None:
+        self._path(style, (self._box(*box) for box in boxes))
 
-    def failure_rate(self, totals: pd.DataFrame, incidents: Sequence[Span]) -> Plot:
-        """A bucket without calls has no rate, and leaves a gap."""
-        rate, width = totals["failed"] / totals["calls"], len(totals)
-        ticks = _ticks(max(rate.max(), 0.02), whole=False)
-        self._spans("band", incidents, width, ticks[-1])
-        self.axes.stairs(rate, fill=True, gid="rate-area")
-        self.axes.stairs(rate, baseline=None, gid="rate")
-        return self._plot(width, ticks, [f"{tick * 100:g}%" for tick in ticks])
+    def steps(self, style: str, values: "pd.Series[float]") -> None:
+        """A line at the height of each bucket's value, broken where there is none."""
+        joined = values.shift().notna()
+        moves = (
+            f"{'L' if joined.iloc[x] else 'M'}{self._x(x)} {self._y(value)}H{self._x(x + 1)}"
+            for x, value in enumerate(values)
+            if pd.notna(value)
+        )
+        self._path(style, moves)
 
-    def strip(self, cells: pd.DataFrame, incidents: Sequence[Span]) -> Markup:
-        """One agent's row of the heat map. Shades compare it with its own busiest bucket."""
-        calls, failed = cells["calls"], cells["failed"]
-        load = calls / calls.max()
-        cells_by_style = {
-            "none": calls == 0,
-            "low": load > 0,
-            "mid": load > 1 / 3,
-            "high": load > 2 / 3,
-            "some": failed > 0,
-            "many": (failed > 1) & (failed / calls >= MANY_FAILED),
-        }
-        for style, chosen in cells_by_style.items():
-            if places := list(cells.index[chosen]):
-                self._boxes(style, [(x + 0.05, x + 0.95, *CELL_HEIGHTS[style]) for x in places])
-        self._spans("mark", incidents, len(cells), 1)
-        return self._svg(len(cells), 1)
-
-    def stack(self, numbers: Sequence[int], longest: int) -> Markup:
-        left = 0.0
-        for index, number in enumerate(numbers):
-            if number:
-                right = left + max(number, longest * HAIR)
-                self._boxes(f"reason-{index}", [(left, right, 0, 1)])
-                left = right
-        return self._svg(max(longest, left), 1)
-
-    def _spans(self, role: str, spans: Sequence[Span], width: int, height: float) -> None:
+    def spans(self, role: str, spans: Sequence[Span]) -> None:
         """One shape for each style, so that overlaps do not darken."""
         for style in sorted({span.style for span in spans}, reverse=True):
             ends = [(min(s.start, s.end - HAIR), s.end) for s in spans if s.style == style]
-            self._boxes(f"{role} {style}", [(a * width, b * width, 0, height) for a, b in ends])
+            boxes = [(start * self.width, end * self.width, 0, self.height) for start, end in ends]
+            self.boxes(f"{role} {style}", boxes)
 
-    def _boxes(self, style: str, boxes: Iterable[_Box]) -> None:
-        shapes = (
-            Path([(x0, y0), (x0, y1), (x1, y1), (x1, y0), (x0, y0)], closed=True)
-            for x0, x1, y0, y1 in boxes
-        )
-        self.axes.add_artist(PathPatch(Path.make_compound_path(*shapes), gid=style))
+    def svg(self) -> Markup:
+        frame = Markup('<svg viewBox="0 0 1000 100" preserveAspectRatio="none">{}</svg>')
+        return frame.format(Markup().join(self._paths))
 
-    def _plot(self, width: int, ticks: list[float], labels: list[str]) -> Plot:
-        heights = [tick / ticks[-1] for tick in ticks]
-        return Plot(self._svg(width, ticks[-1]), list(zip(heights, labels, strict=True)))
+    def _path(self, style: str, moves: Iterable[str]) -> None:
+        if outline := "".join(moves):
+            self._paths.append(Markup('<path class="{}" d="{}"/>').format(style, outline))
 
-    def _svg(self, width: float, height: float) -> Markup:
-        """Takes what was drawn off the figure, as bare shapes."""
-        self.axes.set(xlim=(0, width), ylim=(0, height))
-        FigureCanvasSVG(self.figure).print_svg(drawn := io.BytesIO())
-        for artist in list(self.axes.patches):
-            artist.remove()
-        root = ElementTree.fromstring(drawn.getvalue())
-        svg = ElementTree.Element("svg", viewBox=root.attrib["viewBox"], preserveAspectRatio="none")
-        for group in root.iterfind(f".//{_SVG}g[@id='axes_1']/{_SVG}g"):
-            outline = " ".join(path.get("d", "") for path in group.iter(f"{_SVG}path"))
-            shape = {"class": group.attrib["id"], "d": " ".join(map(_brief, outline.split()))}
-            ElementTree.SubElement(svg, "path", shape)
-        return Markup(ElementTree.tostring(svg, encoding="unicode"))
+    def _box(self, left: float, right: float, bottom: float, top: float) -> str:
+        base = self._y(bottom)
+        return f"M{self._x(left)} {base}V{self._y(top)}H{self._x(right)}V{base}z"
+
+    def _x(self, value: float) -> str:
+        return f"{round(1000 * value / self.width, 1):g}"
+
+    def _y(self, value: float) -> str:
+        return f"{round(100 - 100 * value / self.height, 1):g}"
+
+
+def calls(totals: pd.DataFrame) -> Plot:
+    ticks = _ticks(totals["calls"].max())
+    drawing = _Drawing(len(totals), ticks[-1])
+    for column in ("calls", "failed"):
+        drawing.boxes(column, _bars(totals[column], gap=0.1))
+    return Plot(drawing.svg(), [(tick / ticks[-1], _brief(tick)) for tick in ticks])
+
+
+def failure_rate(totals: pd.DataFrame, incidents: Sequence[Span]) -> Plot:
+    """A bucket without calls has no rate, and leaves a gap."""
+    percents = 100 * totals["failed"] / totals["calls"]
+    ticks = _ticks(max(2, percents.max()))
+    drawing = _Drawing(len(totals), ticks[-1])
+    drawing.spans("band", incidents)
+    drawing.boxes("rate-area", _bars(percents, gap=0))
+    drawing.steps("rate", percents)
+    return Plot(drawing.svg(), [(tick / ticks[-1], f"{tick:g}%") for tick in ticks])
+
+
+def strip(cells: pd.DataFrame, incidents: Sequence[Span]) -> Markup:
+    """One agent's row of the heat map. Shades compare it with its own busiest bucket."""
+    calls, failed = cells["calls"], cells["failed"]
+    load = calls / calls.max()
+    cells_by_style = {
+        "none": calls == 0,
+        "low": load > 0,
+        "mid": load > 1 / 3,
+        "high": load > 2 / 3,
+        "some": failed > 0,
+        "many": (failed > 1) & (failed / calls >= MANY_FAILED),
+    }
+    drawing = _Drawing(len(cells), 1)
+    for style, chosen in cells_by_style.items():
+        places = cells.index[chosen]
+        drawing.boxes(style, [(x + 0.05, x + 0.95, *CELL_HEIGHTS[style]) for x in places])
+    drawing.spans("mark", incidents)
+    return drawing.svg()
+
+
+def stack(numbers: Sequence[int], longest: int) -> Markup:
+    """One tool's bar, with a part for each reason."""
+    widths = [number and max(number, longest * HAIR) for number in numbers]
+    drawing, left = _Drawing(max(longest, sum(widths)), 1), 0.0
+    for index, width in enumerate(widths):
+        if width:
+            drawing.boxes(f"reason-{index}", [(left, left + width, 0, 1)])
+            left += width
+    return drawing.svg()
 
 
 def time_ticks(timeline: Timeline) -> list[tuple[float, str]]:
     """At round local times, each with its share of the width."""
+    length = timeline.end - timeline.start
+    fitting = (name for name, size in _ROUND_TIMES.items() if length <= size * _MOST_TIME_STEPS)
+    step = next(fitting, "50YS")
     # On the wall clock's own scale, a change to summer time moves no tick off the hour.
-    start, end = (local(at).replace(tzinfo=UTC) for at in (timeline.start, timeline.end))
-    days, ticks = (end - start).days, []
-    # Ticks on the 1st, 5th, 9th... would crowd together at the end of a month.
-    locator = dates.AutoDateLocator(
-        UTC, minticks=3, maxticks=7, interval_multiples=not 3 <= days < 93
-    )
-    for number in locator.tick_values(start, end):
-        moment = dates.num2date(number, UTC).replace(tzinfo=None)
-        if days > 200:
+    start, end = (local(at).replace(tzinfo=None) for at in (timeline.start, timeline.end))
+    first = start.date().replace(month=1, day=1) if step.endswith("S") else start.date()
+    ticks = []
+    for moment in pd.date_range(first, end, freq=step).to_pydatetime():
+        if length > 200 * DAY:
             form = "%Y" if moment.month == 1 else "%b"
         else:
             form = "%H:%M" if moment.hour or moment.minute else "%b %-d"
@@ -150,14 +162,16 @@ def time_ticks(timeline: Timeline) -> list[tuple[float, str]]:
     return ticks
 
 
-def _ticks(top: float, whole: bool) -> list[float]:
-    locator = ticker.MaxNLocator(3, steps=[1, 2, 2.5, 5, 10], integer=whole)
-    return [float(tick) for tick in locator.tick_values(0, top)]
+def _ticks(top: float) -> list[float]:
+    """From zero to the top or above, in at most three round steps."""
+    step = next(step for step in _ROUND_NUMBERS if 3 * step >= top)
+    return [step * n for n in range(max(ceil(top / step), 1) + 1)]
 
 
-def _bars(values: "pd.Series[int]") -> list[_Box]:
-    return [(x + 0.1, x + 0.9, 0, value) for x, value in enumerate(values) if value]
+def _bars(values: "pd.Series[float]", gap: float) -> list[_Box]:
+    return [(x + gap, x + 1 - gap, 0, value) for x, value in enumerate(values) if value > 0]
 
 
-def _brief(word: str) -> str:
-    return word if word.isalpha() else f"{round(float(word), 1):g}"
+def _brief(number: float) -> str:
+    size, letter = (1e6, "M") if number >= 1e6 else (1e3, "k") if number >= 1e3 else (1, "")
+    return f"{number / size:g}{letter}"
