@@ -6,7 +6,7 @@ import gc
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
@@ -18,6 +18,7 @@ from logwatch.pipeline.view import Query, View, open_view
 from logwatch.text import count
 
 _MAX_WARNINGS = 10
+_ERASE_LAST_LINE = "\x1b[A\x1b[K"
 
 
 def query_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -71,22 +72,30 @@ def warn_of_gaps(coverage: Coverage) -> None:
 
 
 class ShowProgress:
-    """On a terminal after half a second; in a log, a line every five."""
+    """On a terminal, a bar after half a second; in a log, a line every five."""
 
     def __init__(self) -> None:
         self.live = sys.stderr.isatty()
         self.next_at = time.monotonic() + (0.5 if self.live else 5)
-        self.shown = False
+        # The bar hides the cursor, so it must also end when the command fails or is stopped.
+        self._shown = click.get_current_context().with_resource(ExitStack())
 
     def __call__(self, share: float | None) -> None:
         if time.monotonic() < self.next_at:
             return
-        self.next_at, self.shown = time.monotonic() + (0.1 if self.live else 5), True
-        line = (
-            "Waiting for another logwatch" if share is None else f"Reading transcripts {share:.0%}"
-        )
-        click.echo(f"\r{line}\x1b[K" if self.live else line, err=True, nl=not self.live)
+        self.next_at = time.monotonic() + (0.1 if self.live else 5)
+        label = "Waiting for another logwatch" if share is None else "Reading transcripts"
+        if self.live:
+            self._bar.label = label
+            self._bar.update(round(100 * (share or 0)) - self._bar.pos)
+        else:
+            click.echo(label if share is None else f"{label} {share:.0%}", err=True)
 
     def clear(self) -> None:
-        if self.shown and self.live:
-            click.echo("\r\x1b[K", err=True, nl=False)
+        self._shown.close()
+
+    @functools.cached_property
+    def _bar(self) -> Any:
+        self._shown.callback(click.echo, _ERASE_LAST_LINE, err=True, nl=False)
+        bar = click.progressbar(length=100, file=sys.stderr, width=30, update_min_steps=0)
+        return self._shown.enter_context(bar)

@@ -1,4 +1,7 @@
-"""Lays out text for a terminal. Every cell passes through `one_line` or `printable` here."""
+"""Lays out text for a terminal. Every cell passes through `one_line` or `printable` here.
+
+A table library would take more than half as long to import as a whole later report takes to run.
+"""
 
 import shutil
 import sys
