@@ -65,6 +65,13 @@ tools:
     match: ['(^|: )(set|update|change|create|add|send|mark|post|submit|delete|remove|clear|save|log|note|report)\b \w']
     examples: [orders__set_status, crm__update_details]
     counterexamples: [ads__report]
+  # In `mail.search_emails` and `slack_get_message` the verb follows the name of the service.
+  - id: look-after-prefix
+    means: looks
+    match: ['^(\w+ ){1,3}(get|search|find|fetch|retrieve) \w']
+    unless: ['\b(and|or)\b']
+    examples: [mail.search_emails, slack_get_message]
+    counterexamples: [crm.find_or_create_contact]
   - id: action-verbs
     means: acts
     match:
