@@ -6,6 +6,8 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -13,6 +15,7 @@ from logwatch.daemon import units
 from tests.receivers import TOKEN
 
 ME = pwd.getpwuid(os.geteuid()).pw_name
+CERTIFICATES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR")
 needs_analyser = pytest.mark.skipif(
     not shutil.which("systemd-analyze"), reason="no systemd-analyze"
 )
@@ -43,7 +46,10 @@ def host(tmp_path, monkeypatch):
     monkeypatch.delenv("SUDO_USER", raising=False)
     monkeypatch.setattr(units, "ETC", tmp_path / "etc")
     monkeypatch.setattr(units, "LINGERING", tmp_path / "linger")
-    return Host(folder)
+    with mock.patch.dict(os.environ):  # commands take variables from the secrets file
+        for name in ("CLAUDE_CONFIG_DIR", *CERTIFICATES):
+            os.environ.pop(name, None)
+        yield Host(folder)
 
 
 def analyse(unit, folder, *arguments):
@@ -81,13 +87,52 @@ def test_the_system_unit_uses_the_places_of_its_user(world, monkeypatch):
     assert f"XDG_STATE_HOME={home}/.local/state " in unit
     assert (
         f"\nReadWritePaths={home}/.local/state/logwatch -{home}/.cache/logwatch "
-        f"-{home}/.openclaw/agents\n"
+        f"-{home}/.openclaw/agents -{home}/.openclaw/state\n"
     ) in unit
 
 
 def test_the_sandbox_opens_the_folder_of_the_metrics_file(world):
     world.configure("metrics: {textfile: /srv/metrics/logwatch.prom}")
     assert " -/srv/metrics\n" in world.run("service", "print", "--system").stdout
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "clients",
+        "clients/acme",
+        "clients/acme/agents",
+        "clients/acme/agents/main",
+        "clients/acme/agents/main/agent/openclaw-agent.sqlite",
+    ],
+)
+def test_the_sandbox_opens_the_databases_however_the_source_names_them(world, source):
+    world.state = world.home / "clients/acme"
+    world.database()
+    world.configure(f"sources: ~/{source}")
+    unit = world.run("service", "print", "--system").stdout
+    writable, hidden = (paths_of(unit, key) for key in ("ReadWritePaths", "InaccessiblePaths"))
+    assert {world.state / "agents", world.state / "state"} <= writable
+    assert not writable & {world.state, *world.state.parents}
+    assert world.state / "credentials" in hidden
+    assert not any(path.parent.is_file() for path in writable | hidden)  # systemd would not start
+
+
+def test_the_sandbox_opens_the_true_folder_of_a_linked_agent(world):
+    database = world.database().path
+    (world.state / "agents/main").rename(moved := world.home / "disk2")
+    (world.state / "agents/main").symlink_to(moved)
+    unit = world.run("service", "print", "--system").stdout
+    assert database.resolve().parent in paths_of(unit, "ReadWritePaths")
+
+
+def paths_of(unit, key):
+    return {Path(word.lstrip("-")) for word in re.search(f"(?m)^{key}=(.*)", unit)[1].split()}
+
+
+def test_the_unit_is_told_where_claude_code_keeps_its_files(world, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", "~/claude")
+    assert f"CLAUDE_CONFIG_DIR={world.home}/claude" in world.run("service", "print").stdout
 
 
 def test_install_writes_enables_and_lingers_and_remove_undoes_it(world, host, monkeypatch):
@@ -124,6 +169,89 @@ def test_a_secret_must_be_there_at_the_first_install_and_is_kept_by_the_next(wor
     world.run("service", "install")
     names = re.findall(r"(?m)^\w+", config.with_name("service.env").read_text())
     assert names == ["OPS_URL", "LOGWATCH_NOTIFY"]
+
+
+def test_proxy_and_certificates_are_kept_with_the_secrets(world, monkeypatch):
+    monkeypatch.chdir(world.home)
+    monkeypatch.setenv("https_proxy", f"http://me:{TOKEN}@127.0.0.1:3128")
+    monkeypatch.setenv("NO_PROXY", "localhost")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "ca.pem")
+    output = world.run("service", "install").output
+    assert units.secrets_path(system=False).read_text().splitlines() == [
+        f'https_proxy="http://me:{TOKEN}@127.0.0.1:3128"',
+        'NO_PROXY="localhost"',
+        f'REQUESTS_CA_BUNDLE="{world.home}/ca.pem"',
+    ]
+    assert TOKEN not in output + units.unit_path(system=False).read_text()
+
+
+@pytest.mark.parametrize("scope", [[], pytest.param(["--system"], marks=needs_root)])
+def test_a_drill_in_a_later_login_has_the_services_url_and_proxy(world, hook, scope):
+    world.configure("alerts: {destinations: [{env: OPS_URL}]}")
+    # Nothing listens on port 1, so only the proxy can take the message.
+    shell = {"OPS_URL": "json://127.0.0.1:1/", "HTTP_PROXY": f"http://127.0.0.1:{hook.server_port}"}
+    with mock.patch.dict(os.environ, shell):
+        world.run("service", "install", *scope)
+    world.run("drill")
+    assert "[DRILL]" in hook.titles[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["OPS_URL={}", ' OPS_URL = "{}" ', "OPS_URL='{}'\r", "OPS_URL=x\n#a\nOPS_URL={}\n;b=c"]
+)
+def test_the_secrets_file_may_be_edited_by_hand(world, hook, line):
+    world.run("service", "install")
+    world.configure("alerts: {destinations: [{env: OPS_URL}]}")
+    world.configure(line.format(hook.url) + "\nPATH=/nowhere", "service.env")
+    world.run("drill")
+    assert hook.posts
+    assert os.environ["PATH"] != "/nowhere"
+
+
+def test_another_config_does_not_get_the_services_destinations(world, hook):
+    with mock.patch.dict(os.environ, LOGWATCH_NOTIFY=hook.url):
+        world.run("service", "install")
+    other = world.configure("{}", "other.yaml")
+    assert "no destination" in world.run("drill", "--config", other, status=2).stderr
+
+
+@needs_root
+def test_root_takes_no_variable_from_another_users_file(world, hook):
+    with mock.patch.dict(os.environ, LOGWATCH_NOTIFY=hook.url):
+        world.run("service", "install")
+    shutil.chown(units.secrets_path(system=False), "nobody")
+    assert "no destination" in world.run("drill", status=2).stderr
+
+
+def test_a_drill_warns_of_what_only_the_shell_has(world, hook, other_hook):
+    with mock.patch.dict(os.environ, LOGWATCH_NOTIFY=other_hook.url):
+        world.run("service", "install")
+    shell = os.environ | {"LOGWATCH_NOTIFY": hook.url, "NO_PROXY": "localhost"}
+    command = [sys.executable, "-m", "logwatch", "drill"]
+    drill = subprocess.run(command, env=shell, capture_output=True, text=True, check=True)
+    assert "does not have this shell's LOGWATCH_NOTIFY, NO_PROXY" in drill.stderr
+    assert (bool(hook.posts), other_hook.posts) == (True, [])
+
+
+@needs_root
+@pytest.mark.parametrize(("first", "second"), [([], ["--system"]), (["--system"], [])])
+def test_a_second_unit_on_one_store_is_refused(world, host, first, second):
+    world.run("service", "install", *first)
+    asked = host.asked()
+    error = world.run("service", "install", *second, status=2).stderr
+    assert " ".join(["service remove", *first]) + "`" in error
+    assert host.asked() == asked
+    assert not units.unit_path(system=bool(second)).exists()
+
+
+def test_another_users_system_unit_is_no_obstacle_but_doctor_finds_ones_own(world):
+    (system := units.unit_path(system=True)).parent.mkdir(parents=True)
+    own = world.run("service", "print", "--system").stdout
+    system.write_text(own.replace(str(world.home), "/home/other"))
+    world.run("service", "install")
+    assert "share one store" not in world.run("doctor", status=1).stdout
+    system.write_text(own)
+    assert "share one store" in world.run("doctor", status=1).stdout
 
 
 @needs_root

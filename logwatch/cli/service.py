@@ -11,9 +11,8 @@ from typing import Any
 import click
 
 from logwatch.cli.context import Context, config_option, pass_context
-from logwatch.config.delivery import write_private
 from logwatch.config.settings import Settings
-from logwatch.daemon import units
+from logwatch.daemon import environment, sandbox, units
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.text import one_line
 
@@ -65,14 +64,18 @@ def install(context: Context, system: bool, user: str | None) -> None:
     _require_root(system)
     account = _adopt_account(system, user)
     settings = context.settings()
-    _keep_secrets(settings, system)
+    _refuse_a_second_unit(system)
+    unit = units.render(settings, account and account.pw_name)
+    _keep_secrets(settings, account)
     if account:
         # The sandbox can open up only folders that exist, and they must be the user's own.
         owner = {"user": account.pw_uid, "group": account.pw_gid, "umask": 0o077}
-        _run("mkdir", "-p", *map(str, units.own_folders()), cure="check that user's home", **owner)
+        _run(
+            "mkdir", "-p", *map(str, sandbox.own_folders()), cure="check that user's home", **owner
+        )
     path = units.unit_path(system)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(units.render(settings, account and account.pw_name))
+    path.write_text(unit)
     click.echo(f"Wrote {path}")
     if not system:
         _linger()
@@ -126,17 +129,27 @@ def _adopt_account(system: bool, user: str | None) -> pwd.struct_passwd | None:
     return account
 
 
-def _keep_secrets(settings: Settings, system: bool) -> None:
-    """What an earlier install or the user wrote there stays, unless it is set anew."""
-    path, secrets = units.secrets_path(system), units.secrets(settings)
-    earlier = path.read_text().splitlines() if path.exists() else []
-    kept = {line.partition("=")[0]: line for line in earlier}
+def _refuse_a_second_unit(system: bool) -> None:
+    for other in units.on_our_store():
+        if other.system != system:
+            raise SettingError(
+                f"{units.unit_path(other.system)} already runs logwatch on this store; "
+                f"keep that, or first run `{other.command('remove')}`"
+            )
+
+
+def _keep_secrets(settings: Settings, account: pwd.struct_passwd | None) -> None:
+    path, values = units.secrets_path(account is not None), environment.of_shell(settings)
+    kept = environment.read(path)
     for address in settings.config.alerts.addresses():
         if address.env not in kept:
             address.reveal(settings.path)
-    if secrets:
-        write_private(path, "\n".join((kept | secrets).values()) + "\n")
-        click.echo(f"Wrote {', '.join(secrets)} to {path}")
+    if values:
+        environment.update(path, values)
+        click.echo(f"Wrote {', '.join(values)} to {path}")
+    if account and path.exists():
+        # For that user's `doctor` and `drill`. They could read it in the daemon's /proc anyway.
+        os.chown(path, account.pw_uid, account.pw_gid)
 
 
 def _linger() -> None:

@@ -59,6 +59,7 @@ def sources(coverage: Coverage) -> Iterator[Finding]:
 
 def permissions(settings: Settings) -> Iterator[Finding]:
     private = {default_path(), units.secrets_path(system=False)}
+    private.update(units.secrets_path(unit.system) for unit in units.on_our_store())
     for address in settings.config.alerts.addresses():
         if not address.env:
             private.add(address.path(settings.path) if address.file else settings.path)
@@ -113,7 +114,10 @@ def daemon(pulse: Pulse, now: float) -> Iterator[Finding]:
     if pulse.dropped:
         text = f"{count(pulse.dropped, 'message')} dropped so far"
         yield Finding("note", "outbox", text, "see what was missed with `logwatch incidents`")
-    if units.unit_path(system=False).exists():
+    if len(both := units.on_our_store()) > 1:
+        text = "a user unit and a system unit share one store, so one of them restarts for ever"
+        yield Finding("problem", "daemon", text, f"run `{both[0].command('remove')}`")
+    elif units.unit_path(system=False).exists():
         user = pwd.getpwuid(os.geteuid()).pw_name
         if not (units.LINGERING / user).exists():
             cure = f"sudo loginctl enable-linger {user}"

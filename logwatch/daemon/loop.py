@@ -17,6 +17,7 @@ from logwatch.daemon.failure_log import log_failures
 from logwatch.daemon.faults import Faults
 from logwatch.daemon.metrics import Exporter
 from logwatch.daemon.renewals import Renewals
+from logwatch.daemon.sandbox import Openings
 from logwatch.daemon.sdnotify import notify
 from logwatch.daemon.setup import Edits, Setup
 from logwatch.daemon.wakeups import Wakeups
@@ -52,7 +53,7 @@ class Daemon:
             self.exporter.after_pass, self.renewals.after_pass, post_digests, log_failures,
         ]  # fmt: skip
         self.coverage: Coverage | None = None  # of the latest pass
-        self.wakeups = Wakeups()
+        self.wakeups, self._openings = Wakeups(), Openings()
         self.delivery = Delivery(store, self.wakeups.ring)
         self.faults = Faults(self.delivery)
         self._stopping = self._reloading = self._bad_edit = self._enrolled = False
@@ -131,6 +132,10 @@ class Daemon:
             self._enrolled = True
         self.delivery.pump(now)
         coverage = self.pipeline.catch_up(now, self._between_batches, touched=touched)
+        if folder := self._openings.lost():
+            log.warning("%s is new to the sandbox; stopping, for systemd to start it anew", folder)
+            self.stop()
+            return
         for trouble in coverage.troubles:
             if trouble.path == str(self.store.path):  # nothing was read or judged
                 raise CannotTellError(str(trouble))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from logwatch.alerts.destinations import Destination, open_destination
 from logwatch.config.delivery import Route
 from logwatch.config.settings import Settings
+from logwatch.daemon.environment import borrow_from_service
 from logwatch.daemon.heartbeat import Heartbeat
 from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.rulebook.patterns import forget_patterns
@@ -27,6 +28,7 @@ def load_setup(settings: Settings) -> Setup:
     alerts, path = settings.config.alerts, settings.path
     rulebook = load_rulebook(settings.rules_folder)
     forget_patterns()
+    borrow_from_service(settings)
     targets, routes = alerts.resolve(path)
     destinations = {target.name: open_destination(target, path) for target in targets}
     heartbeat = Heartbeat(alerts.heartbeat, path) if alerts.heartbeat else None
