@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-for name in ("accuracy", "alerts", "speed", "daemon"):
+for name in ("accuracy", "secrets", "alerts", "speed", "daemon"):
     print(f"\n== {name}", flush=True)
     arguments = sys.argv[1:] if name == "speed" else []
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)
