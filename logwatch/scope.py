@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 class Scope(Struct, kw_only=True):
     """Names or globs. An empty list leaves nothing out."""
 
+    filters: ClassVar[tuple[str, ...]] = ("agent", "tool")  # a file may not leave them empty
     agent: list[str] = []
     tool: list[str] = []
 

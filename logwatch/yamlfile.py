@@ -3,6 +3,7 @@
 The field's type decides what a value means, so `no`, `22:30` and `010` stay text where text is
 wanted. A field of the type `Annotated[T, parse]` is read by `parse`, which raises ValueError.
 A struct checks itself in `__post_init__`. One with a `shorthand` takes a bare value for that field.
+Its `filters` may be left out but not left empty, since a slip would then let everything through.
 """
 
 from difflib import get_close_matches
@@ -147,12 +148,21 @@ def _struct(node: _Node, shape: Any, name: str) -> Any:
             # A key that is no word may be a mistyped URL, with its token.
             shown = f" {key.value!r}" if key.value.replace("-", "_").isidentifier() else ""
             raise _LineError(key.line, f"unknown key{shown}; {_choices(key.value, [*fields])}")
+        if key.value in getattr(shape, "filters", ()) and _is_blank(value):
+            cure = "fill it in, or remove the key if you mean no limit"
+            raise _LineError(key.line, f"{key.value!r} is empty, or has an empty entry; {cure}")
         if value.value is not None:
             values[fields[key.value].name] = _convert(value, fields[key.value].type, key.value)
     for word, field in fields.items():
         if field.required and field.name not in values:
             raise ValueError(f"{word!r} is missing from this entry of {name}; add it")
     return shape(**values)
+
+
+def _is_blank(node: _Node) -> bool:
+    if isinstance(node.value, list):
+        return not node.value or (not node.is_mapping and any(map(_is_blank, node.value)))
+    return not (node.value or "").strip()
 
 
 def _scalar(value: Any, shape: Any, name: str) -> Any:
