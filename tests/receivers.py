@@ -14,12 +14,16 @@ TOKEN = "canary7f3a91token"
 
 
 class Webhook(ThreadingHTTPServer):
-    """Answers with `status`, and only when `open` is set. It keeps what it has accepted."""
+    """Answers with `status`, and only when `open` is set. It keeps what it has accepted.
+
+    `rule` may give a request another status, from its path and its text.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.status, self.attempts, self.pings = 200, 0, 0
-        self.posts, self.arrivals = [], []
+        self.rule, self.answer, self.headers = lambda _path, _text: None, None, {}
+        self.posts, self.arrivals, self.post_headers = [], [], []
         self.open, self.changed = threading.Event(), threading.Condition()
         self.open.set()
         self.address = f"http://127.0.0.1:{self.server_port}/{TOKEN}"
@@ -53,17 +57,21 @@ class _Handler(BaseHTTPRequestHandler):
             hook.changed.notify_all()
         hook.open.wait()
         with hook.changed:
-            status = hook.status
+            status = hook.rule(self.path, body.decode()) or hook.status
             if status == 200 and self.command == "GET":
                 hook.pings += 1
             elif status == 200 and body:
                 hook.posts.append(json.loads(body))
+                hook.post_headers.append(self.headers)
                 hook.arrivals.append(time.monotonic())
             hook.changed.notify_all()
         # Slack's plugin wants exactly "ok". Real servers quote the path that they refuse.
         answer = b"ok" if status == 200 else f"cannot serve {self.path}".encode()
+        answer = hook.answer or answer
         with suppress(ConnectionError):
             self.send_response(status)
+            for name, value in hook.headers.items():
+                self.send_header(name, value)
             self.send_header("Content-Length", str(len(answer)))
             self.end_headers()
             self.wfile.write(answer)
@@ -74,11 +82,26 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def stand_in_for_services(hook, monkeypatch):
+    """The URLs of these services name no host, so their plugins are pointed at loopback."""
+    from apprise.plugins import discord, opsgenie, pagerduty, slack, splunk, telegram
+
+    address = hook.address + "/"
+    monkeypatch.setitem(pagerduty.PAGERDUTY_API_LOOKUP, "us", address)
+    monkeypatch.setitem(opsgenie.OPSGENIE_API_LOOKUP, "us", hook.address)
+    monkeypatch.setattr(slack.NotifySlack, "webhook_url", address)
+    monkeypatch.setattr(slack.NotifySlack, "api_url", address + "{}")
+    monkeypatch.setattr(slack.NotifySlack, "request_rate_per_sec", 0)
+    for plugin in (discord.NotifyDiscord, telegram.NotifyTelegram, splunk.NotifySplunk):
+        monkeypatch.setattr(plugin, "notify_url", address)
+        monkeypatch.setattr(plugin, "request_rate_per_sec", 0)
+
+
 class Mailbox:
     def __init__(self):
         port = free_port()
         self.url = f"mailto://127.0.0.1:{port}?from=logwatch@example.test&to=ops@example.test"
-        self.mails, self.recipients = [], []
+        self.mails, self.recipients, self.unknown = [], [], set()
         self._server = Controller(self, hostname="127.0.0.1", port=port, server_hostname="mailbox")
 
     def __enter__(self):
@@ -87,6 +110,12 @@ class Mailbox:
 
     def __exit__(self, *_):
         self._server.stop()
+
+    async def handle_RCPT(self, _server, _session, envelope, address, _options):
+        if address in self.unknown:
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, _server, _session, envelope):
         self.recipients += envelope.rcpt_tos

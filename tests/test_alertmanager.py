@@ -1,9 +1,11 @@
 """What an Alertmanager is sent. test_fleet.py shows what a real one makes of it."""
 
+import time
+
 import pytest
 
 from logwatch.errors import SettingError
-from logwatch.times import HOUR, iso
+from logwatch.times import HOUR, MINUTE, iso
 from tests.receivers import TOKEN
 from tests.world import DONE, SORRY
 
@@ -39,7 +41,7 @@ def test_an_alert_is_renewed_until_it_ends_even_across_a_restart(world, watch, h
     watch.success()
     ((labels, end),) = step(watch, hook)
     assert labels == PHANTOM
-    assert iso(world.now - 120) < end <= iso(world.now)
+    assert iso(time.time() - MINUTE) < end <= iso(time.time())
     assert step(watch, hook) == []
 
 
@@ -91,9 +93,27 @@ def test_a_notice_fires_until_its_closing_message(world, watch, hook):
     for rules in ("results: [", ""):
         world.rules(rules)
         daemon.reload()
-        news += [(labels, end > iso(world.now)) for labels, end in step(watch, hook)]
+        news += [(labels, end > iso(time.time())) for labels, end in step(watch, hook)]
     labels = {"alertname": "LogwatchNotice", "host": "srv1", "topic": "edit", "severity": "warning"}
     assert news == [(labels, True), (labels, False)]
+
+
+def test_no_alert_is_backdated_and_one_from_a_backlog_fires_before_it_ends(world, watch, hook):
+    began = iso(time.time())
+    watch.configure(url(hook))
+    watch.start()
+    hook.status = 503
+    watch.phantom()
+    step(watch, hook)
+    world.now += HOUR
+    watch.success()
+    step(watch, hook)
+    hook.status = 200
+    world.now += HOUR
+    (_, no_end), (_, end) = step(watch, hook)
+    assert no_end is None
+    assert end > iso(time.time() + 2 * MINUTE)
+    assert all(alert.get("startsAt", began) >= began for post in hook.posts for alert in post)
 
 
 @pytest.mark.parametrize("rest", ["", f"ops:{TOKEN}@127.0.0.1:x", "127.0.0.1?my-label=1"])

@@ -2,18 +2,21 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import apprise
 import pytest
+from apprise.plugins.custom_json import NotifyJSON
 
 from logwatch.alerts import pacing, wording
-from logwatch.alerts.destinations import AppriseDestination
 from logwatch.alerts.sender import STORM_GAP, STORM_MESSAGES
+from logwatch.alerts.services import AppriseDestination
 from logwatch.config.places import host
 from logwatch.store import outbox
 from logwatch.times import DAY, HOUR
-from tests.receivers import TOKEN, free_port
+from tests.receivers import TOKEN, free_port, stand_in_for_services
 from tests.watching import PHANTOM, fix_for
 from tests.world import CRM, DONE
 
@@ -27,15 +30,9 @@ def refused(message):
 
 
 def start_against(watch, hook, url, monkeypatch):
-    """The URLs of these services name no host, so the plugin itself is pointed at loopback."""
+    stand_in_for_services(hook, monkeypatch)
     watch.configure(url)
-    (destination,) = watch.start().setup.destinations.values()
-    service = destination.service
-    service.request_rate_per_sec = 0
-    if url == PAGERDUTY:
-        monkeypatch.setitem(apprise.plugins.pagerduty.PAGERDUTY_API_LOOKUP, "us", hook.address)
-    else:
-        setattr(service, "webhook_url" if url == SLACK else "notify_url", hook.address + "/")
+    watch.start()
 
 
 def test_an_alert_has_the_evidence_and_the_runbook_but_no_conversation(watch, hook, world):
@@ -115,7 +112,8 @@ def test_each_documented_url_means_what_it_means_to_apprise():
     urls = re.findall(r"(?m)^\|[^|]+\| `(\w+://[^`]+)`", page.read_text())
     assert len(urls) >= 7
     for url in urls:
-        assert AppriseDestination(url).service.url() == apprise.Apprise.instantiate(url).url()
+        ours, theirs = AppriseDestination(url).service, apprise.Apprise.instantiate(url)
+        assert (ours.url_id(), len(ours)) == (theirs.url_id(), len(theirs))
 
 
 def test_ntfy_gets_the_title_and_the_text(watch, hook):
@@ -125,6 +123,73 @@ def test_ntfy_gets_the_title_and_the_text(watch, hook):
     watch.step()
     assert (hook.titles, hook.posts[0]["topic"]) == ([PHANTOM], "alerts")
     assert fix_for() in hook.text
+
+
+@pytest.mark.parametrize(("option", "priority"), [("", "max"), ("&priority=low", "low")])
+def test_a_critical_alert_is_urgent_on_ntfy_unless_the_url_says_otherwise(
+    option, priority, watch, hook
+):
+    watch.configure(f"ntfy://127.0.0.1:{hook.server_port}/alerts?mode=private{option}")
+    watch.start()
+    watch.phantom()
+    watch.step()
+    watch.step(HOUR)
+    watch.success()
+    watch.step()
+    sent = [headers["X-Priority"] for headers in hook.post_headers]
+    assert sent == [priority, "low" if option else None]
+
+
+def test_a_webhook_gets_the_facts_as_fields(watch, hook, world):
+    watch.configure(f"{hook.url}?:team=ops")
+    watch.start()
+    watch.phantom()
+    watch.step()
+    (incident,) = json.loads(world.run("incidents", "--format", "json").stdout)
+    facts = {
+        "id": incident["id"], "event": "opened", "agent": "main", "agents": ["main"], "tool": CRM,
+        "reason": "unauthorized", "severity": "critical", "kind": "phantom",
+    }  # fmt: skip
+    assert hook.posts[0].items() >= (facts | {"type": "failure", "team": "ops"}).items()
+    watch.step(HOUR)
+    watch.success()
+    for server in "abcd":
+        watch.phantom(tool=f"{server}__create_order")
+    watch.step()
+    summary = hook.posts[1]
+    assert (summary["event"], len(summary["alerts"])) == ("summary", 5)
+    assert summary.keys() == hook.posts[0].keys()
+    assert facts | {"event": "resolved"} in summary["alerts"]
+
+
+@pytest.mark.parametrize("limit", [160, 400, 1024])
+@pytest.mark.parametrize("incidents", [1, 30])
+def test_a_message_fits_the_services_limit_and_still_says_where_to_look(
+    limit, incidents, watch, hook, monkeypatch
+):
+    monkeypatch.setattr(NotifyJSON, "body_maxlen", limit)
+    watch.configure(hook)
+    watch.start()
+    for number in range(incidents):
+        watch.phantom(tool=f"server{number}__create_order")
+    watch.step()
+    assert len(hook.posts) == 1
+    assert len(hook.text) <= limit
+    assert hook.text.split("\n")[-1].startswith(f"On {host()}: logwatch ")
+    assert "Do: " in hook.text or limit == 160 or (limit, incidents) == (400, 30)
+
+
+@pytest.mark.parametrize(
+    "url", ["pover://user@token", "https://hooks.slack.com/services/T0/B0/madeup"]
+)
+def test_no_plugin_is_loaded_but_the_one_that_is_needed(url):
+    code = f"""
+import sys
+from logwatch.alerts.services import AppriseDestination
+AppriseDestination({url!r}).by_recipient()
+print(*(name for name in sys.modules if name.startswith("apprise.plugins.")))"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name.split(".")[2] for name in loaded} in ({"base", "pushover"}, {"base", "slack"})
 
 
 def test_a_page_is_closed_by_the_key_that_opened_it(watch, hook, monkeypatch):
@@ -182,7 +247,7 @@ def test_field_case_21_no_secret_reaches_an_alert_the_log_or_the_store(
     watch.minutes(8)
     assert "[redacted]" in hook.text
     assert hook.text.count("alerts do not reach") == 2
-    assert "heartbeat: ConnectionError" in journal.getvalue()
+    assert "heartbeat: connection refused" in journal.getvalue()
     outputs = [world.run("report").output, world.run("doctor", "--send", status=1).output]
     stored = [file.read_bytes().decode("latin-1") for file in world.store.parent.iterdir()]
     for text in (hook.text, journal.getvalue(), *outputs, *stored):
@@ -204,11 +269,11 @@ def test_a_hanging_destination_delays_no_other_and_is_given_up_on(
     with monkeypatch.context() as patch:
         patch.setattr(pacing.time, "monotonic", lambda: later)
         daemon.delivery.finish(world.now, 0)
-    assert watch.pulse().destinations[0].error == "no answer"
+    assert watch.pulse().destinations[0].error == "timed out waiting for the answer"
 
 
 def test_retries_back_off_to_five_minutes(watch, hook):
-    hook.status = 500
+    hook.status = 503
     watch.configure(hook)
     watch.start()
     watch.phantom()

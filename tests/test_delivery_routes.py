@@ -7,7 +7,7 @@ import pytest
 from logwatch.alerts.wording import notice
 from logwatch.times import HOUR
 from tests.receivers import TOKEN, Webhook
-from tests.watching import PHANTOM
+from tests.watching import PHANTOM, fix_for
 from tests.world import REFUSED, SORRY
 
 URL = f"json://127.0.0.1:9/{TOKEN}"
@@ -122,6 +122,60 @@ def test_a_client_never_learns_of_another(watch, hook, other_hook, world):
         assert news in ops.text
 
 
+OWN_RUNBOOK = """
+results:
+  - {id: crm-key, tool: 'crm__*', reason: unauthorized, steps: Ring the INTERNAL desk.}
+runbooks:
+  unauthorized: {link: 'https://wiki.example.test/INTERNAL'}
+  phantom: {steps: Keep it INTERNAL.}
+"""
+
+
+@pytest.mark.parametrize(
+    ("route", "told"),
+    [
+        ({}, True),
+        ({"own_steps": False}, False),
+        ({"agent": "main"}, False),
+        ({"agent": "main", "own_steps": True}, True),
+    ],
+)
+@pytest.mark.parametrize("scheme", ["json", "alertmanager"])
+def test_a_client_gets_the_operators_steps_only_if_its_route_asks(
+    route, told, scheme, watch, hook, world
+):
+    world.rules(OWN_RUNBOOK)
+    destination = {"name": "to", "url": hook.url.replace("json", scheme)}
+    watch.configure(destination, routes=[{"to": "to", **route}])
+    renewals = watch.start().renewals
+    watch.phantom()
+    watch.minutes(2)
+    assert all(task.over(30) for task in renewals.tasks.values())
+    assert ("INTERNAL" in str(hook.posts), fix_for() in str(hook.posts)) == (told, not told)
+
+
+def test_what_waited_loses_the_operators_steps_when_the_route_becomes_a_clients(watch, hook, world):
+    world.rules(OWN_RUNBOOK)
+    hook.status = 503
+    watch.configure(*named(acme=hook))
+    watch.start()
+    watch.phantom()
+    watch.step()
+    watch.configure(*named(acme=hook), routes=[{"to": "acme", "agent": "main"}])
+    hook.status = 200
+    watch.start()
+    assert hook.titles == [PHANTOM]
+    assert "INTERNAL" not in hook.text
+
+
+@pytest.mark.parametrize("value", ["", "[]", "''", "' '", "null", "['']", "[spike, ~]"])
+@pytest.mark.parametrize("key", ["agent", "tool", "kind", "severity"])
+def test_an_emptied_filter_is_refused_at_its_line(key, value, world):
+    routes = f"  routes:\n    - to: acme\n      {key}: {value}\n"
+    path = world.configure(f"alerts:\n  destinations: [{{name: acme, url: '{URL}'}}]\n{routes}")
+    assert f"{path}:5: '{key}' is empty" in world.run("watch", status=2).output
+
+
 def test_a_client_hears_that_its_own_other_destination_is_dead(watch, hook, other_hook):
     hook.status = 500
     routes = [{"to": ["chat", "mail"], "agent": "main"}]
@@ -187,6 +241,8 @@ def test_urls_come_from_the_environment_too(watch, hook, other_hook, monkeypatch
             "{destinations: [{name: a, env: A}, {name: b, env: B}], routes: [{to: a}]}",
             "no route leads to destination b",
         ),
+        (f"destinations: ['{URL}']\n  routes:\n  #  - to: acme", "'routes' is empty"),
+        (f"destinations: ['http://127.0.0.1/{TOKEN}']", "for a JSON webhook write json://"),
         (f"heartbeat: '{URL}'", "no web address"),
     ],
 )

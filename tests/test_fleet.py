@@ -1,9 +1,11 @@
 """Daemons under a real Prometheus and Alertmanager, with the files in docs/prometheus."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -140,6 +142,34 @@ def test_alertmanager_follows_an_incident_from_start_to_end(world, watch, hook, 
         if not watch.daemon.pipeline.monitoring.monitor.ledger.incidents:
             break
     assert severities() == []
+
+
+def test_an_old_outage_on_many_hosts_is_one_page_and_trials_are_none(tmp_path, hook, servers):
+    servers.start_alertmanager(hook)
+    for number, name in enumerate(HOSTS):
+        world = World(tmp_path / name)
+        world.now = time.time()
+        world.turn(CREATED, DONE, ago=HOUR)
+        url = f"alertmanager://{servers.alertmanager}?host={name}"
+        world.configure(f"alerts: {{destinations: ['{url}']}}")
+        log = tmp_path / f"{name}.log"
+        servers.enter_context(daemon_process(log, HOME=str(world.home)))
+        eventually(lambda log=log: "Read:" in log.read_text())
+        if number == 0:
+            for command in (["drill"], ["doctor", "--send"]):
+                done = subprocess.run(
+                    [sys.executable, "-m", "logwatch", *command],
+                    env=os.environ | {"HOME": str(world.home)}, capture_output=True, text=True,
+                )  # fmt: skip
+                assert "reached alertmanager" in done.stdout
+            assert servers.firing() == []
+    for number, name in enumerate(HOSTS, 1):
+        world = World(tmp_path / name)
+        world.now = time.time()
+        world.turn(REFUSED, DONE, ago=600)
+        eventually(lambda number=number: len(servers.firing()) == number)
+    hook.expect(lambda: hook.posts)
+    assert sorted(each["labels"]["host"] for each in hook.posts[0]["alerts"]) == list(HOSTS)
 
 
 def test_a_fleet_of_three(tmp_path, hook, servers):

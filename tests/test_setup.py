@@ -72,9 +72,9 @@ def test_init_says_when_the_test_message_is_refused(world, hook):
 
 def test_doctor_passes_a_healthy_host_and_sends_only_when_asked(healthy, world, hook, other_hook):
     assert world.run("doctor").stdout.endswith("No problems.\n")
-    assert (len(hook.posts), other_hook.pings) == (1, 1)
+    assert (len(hook.posts), other_hook.pings) == (1, 2)
     world.run("doctor", "--send")
-    assert (len(hook.posts), other_hook.pings) == (2, 2)
+    assert (len(hook.posts), other_hook.pings) == (2, 3)
 
 
 def test_doctor_names_all_that_a_new_host_lacks(world):

@@ -6,26 +6,29 @@ the daemon renews what is open, and an alert whose labels change is ended under 
 
 import re
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from logwatch.alerts.destinations import DeliveryError, defused, silence_libraries
+from logwatch.alerts import causes, library_logs
+from logwatch.alerts.destinations import ANSWER_TIMEOUT, CONNECT_TIMEOUT, ROOMY, defused
 from logwatch.config.places import host
 from logwatch.store.outbox import Message
-from logwatch.times import DAY, iso
+from logwatch.times import DAY, MINUTE, iso
 
 DEFAULT_PORT = 9093
+LINGER = 5 * MINUTE  # longer than any usual `group_wait`
 _Labels = dict[str, str]
 _Key = tuple[str, str]  # the incident and the agent
 
 
 class AlertmanagerDestination:
-    groups = False
+    groups, pages, room = False, True, ROOMY
 
     def __init__(self, url: str) -> None:
         """Raises ValueError."""
-        silence_libraries()
+        library_logs.keep_private()
         try:
             parts = urlsplit(url)
             place, secure = parts.netloc, parts.scheme.endswith("s")
@@ -42,12 +45,16 @@ class AlertmanagerDestination:
         prefix = parts.path.rstrip("/").removesuffix("/api/v2/alerts")
         self._url = f"{'https' if secure else 'http'}://{place}{prefix}/api/v2/alerts"
         self._firing: dict[_Key, _Labels] = {}
+        self._late: set[str] = set()  # incidents whose latest news came in a backlog
         self._lock = threading.Lock()  # a renewal must not overtake the end of its alert
 
     def send(self, message: Message) -> None:
         with self._lock:
             self._post(list(self._alerts(message)))
             self._firing |= self._labels_of(message)
+            self._late.discard(message.key)
+            if message.delayed and not message.closes:
+                self._late.add(message.key)
 
     def renew(self, messages: Sequence[Message]) -> None:
         """Takes all that is open."""
@@ -70,26 +77,35 @@ class AlertmanagerDestination:
         }
 
     def _alerts(self, message: Message) -> Iterator[dict[str, Any]]:
-        """Without `endsAt` an alert fires, for as long as Alertmanager's own clock says."""
-        ended = {"endsAt": iso(message.at)}
+        """No time lies in the past, or Alertmanager would notify without waiting for other hosts.
+
+        It fills in what is left out by its own clock: a start now, and an end after its timeout.
+        """
+        now = time.time()  # not the daemon's clock, which a drill sets back
+
+        def ending(seconds: float) -> dict[str, str]:
+            return {"startsAt": iso(now), "endsAt": iso(now + seconds)}
+
+        # What ends as soon as it has begun notifies nobody.
+        ended = ending(LINGER if message.delayed and message.key in self._late else 0)
         if not message.alert:
-            # Nothing renews a notice. A grave one has a closing message; a test has none.
-            lasting = {} if message.severity == "info" else {"endsAt": iso(message.at + DAY)}
+            # Nothing renews a notice, so a grave one is given a day for its closing message.
+            lasting = {"startsAt": iso(now)} if message.severity == "info" else ending(DAY)
             labels = {"alertname": "LogwatchNotice", "topic": message.key}
             labels["severity"] = message.severity
             yield self._alert(message, labels, ended if message.closes else lasting)
             return
-        starts = {
-            each.agent: min(each.since, message.at) for each in message.alert.incident.impacts
-        }
         for key, labels in self._labels_of(message).items():
             before = self._firing.get(key, labels)
-            if message.alert.event == "resolved" or before != labels:
+            if message.alert.event == "resolved":
                 yield self._alert(message, before, ended)
-            if message.alert.event != "resolved":
-                yield self._alert(message, labels, {"startsAt": iso(starts[key[1]])})
+                continue
+            if before != labels:
+                yield self._alert(message, before, ending(0))
+            yield self._alert(message, labels, {})
 
     def _alert(self, message: Message, labels: _Labels, times: dict[str, str]) -> dict[str, Any]:
+        labels = labels | ({"drill": "true"} if message.drill else {})
         return times | {
             "labels": {name: value for name, value in (self._labels | labels).items() if value},
             "annotations": {
@@ -101,10 +117,11 @@ class AlertmanagerDestination:
     def _post(self, alerts: list[dict[str, Any]]) -> None:
         import requests
 
+        timeout = (CONNECT_TIMEOUT, ANSWER_TIMEOUT)
         try:
             # A redirect would turn the POST into a GET, which succeeds and sends nothing.
-            answer = requests.post(self._url, json=alerts, timeout=10, allow_redirects=False)
-        except requests.RequestException:
-            raise DeliveryError("no connection") from None
+            answer = requests.post(self._url, json=alerts, timeout=timeout, allow_redirects=False)
+        except requests.RequestException as error:
+            raise causes.from_exception(error) from None
         if not 200 <= answer.status_code < 300:
-            raise DeliveryError(f"HTTP {answer.status_code}")
+            raise causes.from_status(answer.status_code)

@@ -21,6 +21,7 @@ from logwatch.text import count
 from logwatch.times import MINUTE, span
 
 DEAD_AFTER = 5 * MINUTE
+_REFUSED = "refused-by-"
 
 
 class Delivery:
@@ -64,8 +65,7 @@ class Delivery:
         statuses = outbox.statuses(self.store)
         for name, sender in self.senders.items():
             if (status := statuses[name]).waiting and sender.is_ready(now):
-                limit = outbox.MAX_WAITING if sender.destination.groups else 1
-                sender.send(outbox.waiting(self.store, name, limit), status.dropped, now)
+                sender.send(outbox.waiting(self.store, name, sender.lookahead), status.dropped, now)
 
     def pump_unstored(self, now: float) -> None:
         for sender in self.senders.values():
@@ -99,15 +99,18 @@ class Delivery:
         ]
 
     def _record(self, sender: Sender, now: float) -> None:
-        if not (sender.delivered or sender.error):
+        if not (sender.delivered or sender.refused or sender.error):
             return
         with self.store.transaction():
             status = outbox.statuses(self.store)[sender.name]
-            if sender.delivered:
+            if sender.delivered or sender.refused:
                 self._note_success(status, sender.delivered, now)
+                for number, (message, cause) in sender.refused.items():
+                    outbox.drop(self.store, sender.name, [number])
+                    self._tell_of_refusal(sender.name, message, cause, now)
             elif sender.error and status.waiting:
                 self._note_failure(status, sender.error, now)
-        sender.delivered, sender.error = [], None
+        sender.delivered, sender.refused, sender.error = [], {}, None
 
     def _note_success(self, status: DestinationStatus, numbers: list[int], now: float) -> None:
         name = status.name
@@ -116,6 +119,16 @@ class Delivery:
             body = f"It was out of reach for {span(now - (status.failing_since or now))}."
             title = f"alerts reach {name} again"
             self.post_notice(wording.notice(f"to-{name}", title, body, severity, now, True), name)
+
+    def _tell_of_refusal(self, name: str, message: Message, cause: str, now: float) -> None:
+        if message.key.startswith(_REFUSED):
+            return  # or two destinations would pass it back and forth
+        body = f"It takes others, but not this one ({cause}): {message.title}."
+        if message.alert:
+            body += f" See `logwatch show {message.key}`."
+        severity: Severity = "warning" if message.closes else message.severity
+        title = f"{name} refused a message"
+        self.post_notice(wording.notice(_REFUSED + name, title, body, severity, now), name)
 
     def _note_failure(self, status: DestinationStatus, error: str, now: float) -> None:
         name, since = status.name, min(status.failing_since or now, now)

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Mapping
+from functools import cache
+
+from msgspec.structs import replace
 
 from logwatch.alerts import wording
 from logwatch.alerts.routing import Audience
 from logwatch.detect import explain
 from logwatch.detect.incidents import Alert
-from logwatch.rulebook.book import Rulebook
+from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.store import incidents, outbox
 from logwatch.store.connection import Store
 from logwatch.times import WEEK
@@ -15,6 +18,19 @@ from logwatch.times import WEEK
 log = logging.getLogger(__name__)
 
 ORPHANS_KEPT = WEEK  # for a destination that has left the config, in case it comes back
+
+_bundled_rulebook = cache(load_rulebook)
+
+
+def word_for(
+    audience: Audience, alert: Alert, rulebook: Rulebook, now: float, closes: bool = False
+) -> outbox.Message:
+    """With the bundled runbook, for a reader who may not see the operator's own."""
+    own_steps = audience.sees_own_steps(alert.incident.lead)
+    message = wording.about_alert(
+        alert, rulebook if own_steps else _bundled_rulebook(), now, closes
+    )
+    return replace(message, own_steps=own_steps and alert.event != "resolved")
 
 
 class Dispatcher:
@@ -87,14 +103,17 @@ class Dispatcher:
         outbox.set_told(self._store, name, incident.id, told)
         closes = event == "resolved" and (not told or incident.ended_at is not None)
         part = Alert(alert.at, event, incident.only(agents))
-        outbox.add(self._store, name, wording.about_alert(part, self._rulebook, now, closes))
+        outbox.add(self._store, name, word_for(audience, part, self._rulebook, now, closes))
         return True
 
     def _may_wait(self, name: str, message: outbox.Message, now: float) -> bool:
         if name not in self._audiences:
             return now - message.at < ORPHANS_KEPT
-        if self._audiences[name].is_client and message.alert and message.alert.event == "joined":
-            return False
-        impacts = message.alert.incident.impacts if message.alert else []
-        named = [*message.agents, *(impact.agent for impact in impacts)]
-        return all(map(self._audiences[name].may_know, named))
+        audience, named = self._audiences[name], message.agents
+        if alert := message.alert:
+            if audience.is_client and alert.event == "joined":
+                return False
+            if message.own_steps and not audience.sees_own_steps(alert.incident.lead):
+                return False
+            named = [impact.agent for impact in alert.incident.impacts]
+        return all(map(audience.may_know, named))

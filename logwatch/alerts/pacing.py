@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from logwatch.alerts.destinations import DeliveryError
+from logwatch.alerts.causes import DeliveryError
 
 PATIENCE = 120  # seconds; a server can keep a connection alive for ever without answering
 
@@ -26,7 +26,7 @@ class BackgroundTask:
     """Runs on a thread of its own, which never keeps the process from ending."""
 
     def __init__(self, work: Callable[[], None], wake: Callable[[], None] = lambda: None) -> None:
-        self.error: str | None = "no answer"
+        self.error: DeliveryError | None = DeliveryError("timed out waiting for the answer")
         self._ended = threading.Event()
         self._deadline = time.monotonic() + PATIENCE
         threading.Thread(target=self._run, args=(work, wake), daemon=True).start()
@@ -38,8 +38,9 @@ class BackgroundTask:
         try:
             work()
             self.error = None
+        except DeliveryError as error:
+            self.error = error
         except Exception as error:
-            # The text of a library's exception may quote the URL.
-            self.error = str(error) if isinstance(error, DeliveryError) else type(error).__name__
+            self.error = DeliveryError(type(error).__name__, "unclear")  # its text may hold the URL
         self._ended.set()
         wake()

@@ -28,6 +28,14 @@ class Audience:
             for route in self._routes
         )
 
+    def sees_own_steps(self, impact: Impact) -> bool:
+        """The steps and links that the operator wrote. A client's route must ask for them."""
+        return any(
+            not self.is_client if route.own_steps is None else route.own_steps
+            for route in self._routes
+            if touches(route, impact)
+        )
+
     def wants_notice(self, severity: Severity, about: "Audience | None") -> bool:
         """A client hears of nothing but its own other destinations."""
         routes = [route for route in self._routes if not route.tool]

@@ -16,6 +16,7 @@ from logwatch.times import clock_time, span
 ALERT_LENGTH = 550  # later runbook steps are left out to stay within it
 SUMMARY_LENGTH = 1500  # Discord takes 2,000 with the title
 _TITLE_LENGTH = 150
+_SUMMARY_FRAME = _TITLE_LENGTH + 150  # with its last lines and any remarks
 _NAMED_AGENTS = 3
 
 
@@ -49,7 +50,7 @@ def about_alert(alert: Alert, rulebook: Rulebook, now: float, closes: bool = Fal
     )
 
 
-def summary(messages: Sequence[Message], now: float) -> Message:
+def summary(messages: Sequence[Message], now: float, room: int) -> Message:
     """Many alerts as one: the latest news of each problem, with what is open and grave first."""
     news = sorted(_latest(messages), key=lambda each: (_is_over(each), -RANK[each.severity]))
     still_open = [each for each in news if not _is_over(each)]
@@ -60,7 +61,7 @@ def summary(messages: Sequence[Message], now: float) -> Message:
     ]
     for number, each in enumerate(news):
         entry = f"{each.key} {each.title}" + f"\n  {each.gist}" * (number < 3)
-        if len("\n".join([*lines, entry])) > SUMMARY_LENGTH:
+        if len("\n".join([*lines, entry])) > min(SUMMARY_LENGTH, room - _SUMMARY_FRAME):
             lines.append(f"And {len(news) - number:,} more.")
             break
         lines.append(entry)
@@ -71,6 +72,7 @@ def summary(messages: Sequence[Message], now: float) -> Message:
         body="\n".join([*lines, f"On {host()}: logwatch incidents"]),
         severity=news[0].severity,
         closes=not still_open,
+        summarised=[each.alert for each in messages if each.alert],
     )
 
 
@@ -95,7 +97,36 @@ def with_remarks(message: Message, delayed: bool, dropped: int, now: float) -> M
         lines.append(f"Delayed by {span(now - message.at)}.")
     if dropped:
         lines.append(f"The outbox dropped {count(dropped, 'other message')}.")
-    return replace(message, body="\n".join(lines))
+    return replace(message, body="\n".join(lines), delayed=delayed)
+
+
+def stand_in(refused: Message, cause: str) -> Message:
+    """Takes the place of a refused message, with no word that came from a transcript."""
+    what = "an alert" if refused.alert else "a message"
+    if refused.closes:
+        what = "news that a problem is over"
+    where = f"logwatch show {refused.key}" if refused.alert else "the daemon's log has its title"
+    body = f"This service refused it ({cause}). Its severity is {refused.severity}."
+    title = f"{what} could not be delivered"
+    message = notice(refused.key, title, body, refused.severity, refused.at, refused.closes)
+    return replace(message, body=f"{message.body}\nOn {host()}: {where}")
+
+
+def fit(title: str, body: str, room: int, in_bytes: bool) -> tuple[str, str]:
+    """Leave out lines from the end, and those last that say what to do and where to look."""
+    lines = body.split("\n")
+
+    def excess() -> int:
+        text = "\n".join([title, *lines])
+        return len(text.encode() if in_bytes else text) - room
+
+    def worth(line: str) -> int:
+        return 2 if line.startswith(f"On {host()}: ") else line.startswith(("Do: ", "And "))
+
+    while excess() > 0 and len(lines) > 1:
+        lines.remove(min(reversed(lines), key=worth))
+    # Of a single long line, apprise cuts off what is still too much.
+    return shorten(title, max(len(title) - excess(), room // 2)), "\n".join(lines)
 
 
 def _title(incident: Incident, news: str) -> str:

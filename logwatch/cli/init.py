@@ -4,7 +4,7 @@ import os
 
 import click
 
-from logwatch.alerts.trial import send_test
+from logwatch.alerts.trial import HEARTBEAT, send_test
 from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.config.delivery import NOTIFY_VARIABLE, Alerts, Heartbeat, Target, write_private
 from logwatch.config.settings import Config, Settings, config_path
@@ -43,7 +43,7 @@ alerts:
 @config_option
 @pass_context
 def init(context: Context, notify: str | None, heartbeat: str | None, force: bool) -> None:
-    """Write a short config, and send a test message.
+    """Write a short config, and try its destination and heartbeat.
 
     \b
     Example:
@@ -71,13 +71,15 @@ def init(context: Context, notify: str | None, heartbeat: str | None, force: boo
     )
     write_private(path, text)
     click.echo(f"Wrote {path}")
-    errors = send_test(setup.destinations, context.clock())
-    for name, error in errors.items():
-        if error:
-            cure = f"mend its URL in {path}, then run `logwatch doctor --send`"
-            raise CannotTellError(f"the test message did not reach {name}: {error}; {cure}")
-        click.echo(f"Sent a test message to {name}.")
-    if not errors:
+    ping = setup.heartbeat.ping if setup.heartbeat else None
+    errors = send_test(setup.destinations, ping, context.clock())
+    for name in (name for name, error in errors.items() if not error):
+        pinged = "Pinged the heartbeat's monitor, which from now on expects the daemon's pings."
+        click.echo(pinged if name == HEARTBEAT else f"Sent a test message to {name}.")
+    if failed := [f"{name}: {error}" for name, error in errors.items() if error]:
+        cure = f"mend the URL in {path}, then run `logwatch doctor --send`"
+        raise CannotTellError(f"the test did not reach {', nor '.join(failed)}; {cure}")
+    if not setup.destinations:
         click.echo("No destination is set, so alerts will go to the daemon's log.")
     click.echo("Next: logwatch replay --since 7d, then logwatch service install")
 

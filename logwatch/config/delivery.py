@@ -74,10 +74,12 @@ class Target(Address, kw_only=True):
 class Route(Scope, kw_only=True):
     """Every route that fits an alert applies."""
 
+    filters: ClassVar[tuple[str, ...]] = (*Scope.filters, "to", "kind", "severity")
     to: list[str]
     kind: list[Topic] = field(default_factory=list)
     severity: Severity = "warning"  # the least that it takes
     digest: Schedule | None = None
+    own_steps: bool | None = None  # the operator's runbook; by default for all but clients
 
     def __post_init__(self) -> None:
         if "digest" in self.kind and not self.digest:
@@ -89,6 +91,7 @@ class Heartbeat(Address, kw_only=True):
 
 
 class Alerts(Struct):
+    filters: ClassVar[tuple[str, ...]] = ("routes",)
     destinations: list[Target] = []
     routes: list[Route] = []
     heartbeat: Heartbeat | None = None

@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from logwatch.alerts.pacing import PATIENCE, BackgroundTask
 from logwatch.alerts.routing import Audience
 from logwatch.alerts.trial import send_test
 from logwatch.classify.examples import check_examples
@@ -88,10 +87,7 @@ def destinations(setup: Setup, agents: Iterable[str]) -> Iterator[Finding]:
 
 
 def trials(setup: Setup, now: float) -> Iterator[Finding]:
-    errors = send_test(setup.destinations, now)
-    if setup.heartbeat:
-        (ping := BackgroundTask(setup.heartbeat.ping)).over(PATIENCE)
-        errors["the heartbeat"] = ping.error
+    errors = send_test(setup.destinations, setup.heartbeat.ping if setup.heartbeat else None, now)
     for name, error in errors.items():
         if error:
             yield Finding("problem", "test", f"{name}: {error}", "check that service and its URL")

@@ -6,15 +6,17 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from logwatch.alerts.causes import DeliveryError
 from logwatch.alerts.destinations import Destination
 from logwatch.alerts.pacing import PATIENCE
+from logwatch.alerts.trial import MAY_BE_OPEN
 from logwatch.config.settings import Config, Source
 from logwatch.daemon.loop import Daemon
 from logwatch.daemon.setup import Setup
 from logwatch.detect.recovery import HOLD
 from logwatch.errors import CannotTellError
 from logwatch.samples.writer import Session
-from logwatch.store import outbox, pulse
+from logwatch.store import pulse
 from logwatch.store.connection import Store
 from logwatch.store.outbox import Message
 from logwatch.times import MINUTE
@@ -28,15 +30,23 @@ _PAUSE = HOLD + MINUTE  # on the drill's own clock, which ends at the present
 
 
 class _Marked:
+    """Keeps a failure from the daemon, which would hold the closing message back for a retry."""
+
     def __init__(self, destination: Destination) -> None:
-        self._destination, self.groups = destination, destination.groups
-        self.sent: list[Message] = []
+        self._destination = destination
+        self.groups, self.pages, self.room = False, destination.pages, destination.room
+        self.errors: list[str | None] = []  # of each message
 
     def send(self, message: Message) -> None:
         body = f"A drill: nothing is broken, and there is nothing to do.\n{message.body}"
-        marked = replace(message, title=f"[DRILL] {message.title}", body=body)
-        self._destination.send(marked)
-        self.sent.append(marked)
+        marked = replace(message, title=f"[DRILL] {message.title}", body=body, drill=True)
+        left_open = f"; {MAY_BE_OPEN}" * (self.pages and self.errors == [None])
+        self.errors.append(f"no answer{left_open}")
+        try:
+            self._destination.send(marked)
+            self.errors[-1] = None
+        except DeliveryError as error:
+            self.errors[-1] = f"{error}{left_open}"
 
 
 def rehearse(setup: Setup, agent: str, now: float) -> Iterator[tuple[str, str, str | None]]:
@@ -60,9 +70,9 @@ def rehearse(setup: Setup, agent: str, now: float) -> Iterator[tuple[str, str, s
                 daemon.delivery.finish(clock[0], PATIENCE)
                 if daemon.faults.current:
                     raise CannotTellError(daemon.faults.current)
-                for each in outbox.statuses(store).values():
-                    if each.error or len(marked[each.name].sent) == number:
-                        yield act, each.name, each.error or None
+                for destination, each in marked.items():
+                    if len(each.errors) == number:
+                        yield act, destination, each.errors[-1]
 
 
 def _turn(id: str, result: str, now: float) -> Session:

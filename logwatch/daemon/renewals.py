@@ -4,8 +4,8 @@ import logging
 from functools import partial
 from typing import TYPE_CHECKING
 
-from logwatch.alerts import wording
 from logwatch.alerts.alertmanager import AlertmanagerDestination
+from logwatch.alerts.dispatch import word_for
 from logwatch.alerts.pacing import BackgroundTask, Timer
 from logwatch.detect.incidents import Alert
 from logwatch.pipeline.coverage import Coverage
@@ -23,7 +23,7 @@ EVERY = 30  # seconds; with a pass at least every minute, well within the usual 
 class Renewals:
     def __init__(self) -> None:
         self.tasks: dict[str, BackgroundTask] = {}
-        self._errors: dict[str, str | None] = {}
+        self._errors: dict[str, str] = {}
         self._timer = Timer()
 
     def after_pass(self, daemon: "Daemon", _coverage: Coverage, now: float) -> None:
@@ -39,9 +39,10 @@ class Renewals:
         if task := self.tasks.get(name):
             if not task.over():
                 return False
-            if task.error and task.error != self._errors.get(name):
-                log.warning("cannot renew the alerts in %s: %s", name, task.error)
-            self._errors[name] = task.error
+            error = str(task.error or "")
+            if error and error != self._errors.get(name):
+                log.warning("cannot renew the alerts in %s: %s", name, error)
+            self._errors[name] = error
         return True
 
 
@@ -52,5 +53,5 @@ def _still_open(daemon: "Daemon", name: str, now: float) -> list[Message]:
         lasting = {each.agent for each in incident.impacts if not (each.ended_at or each.muted)}
         if agents := set(filter(audience.may_know, lasting & told)):
             alert = Alert(now, "opened", incident.only(agents))
-            messages.append(wording.about_alert(alert, daemon.setup.rulebook, now))
+            messages.append(word_for(audience, alert, daemon.setup.rulebook, now))
     return messages

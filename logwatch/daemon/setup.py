@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from logwatch.alerts.destinations import Destination, open_destination
+from logwatch.alerts.addresses import open_destinations
+from logwatch.alerts.destinations import Destination
 from logwatch.config.delivery import Route
 from logwatch.config.settings import Settings
 from logwatch.daemon.environment import borrow_from_service
@@ -29,8 +30,7 @@ def load_setup(settings: Settings) -> Setup:
     rulebook = load_rulebook(settings.rules_folder)
     forget_patterns()
     borrow_from_service(settings)
-    targets, routes = alerts.resolve(path)
-    destinations = {target.name: open_destination(target, path) for target in targets}
+    destinations, routes = open_destinations(alerts, path)
     heartbeat = Heartbeat(alerts.heartbeat, path) if alerts.heartbeat else None
     return Setup(settings, rulebook, destinations, routes, heartbeat)
 

@@ -24,6 +24,11 @@ class Message(Struct, kw_only=True):
     alert: Alert | None = None
     gist: str = ""  # one line that stands for the body in a summary
     agents: list[str] = []  # those that it names, if it is no alert
+    own_steps: bool = False  # it may hold runbook steps that the operator wrote
+    # Set on the way out:
+    summarised: list[Alert] = []  # the alerts that it stands for
+    delayed: bool = False
+    drill: bool = False
 
 
 class DestinationStatus(Struct):
