@@ -110,6 +110,7 @@ class Verdict(Struct, frozen=True, gc=False, array_like=True):
     key: int
     reason: str
     rule: str  # the rules or fields that showed the failure
+    remedy: str | None = None  # the variant of the reason, where it has a cure of its own
     status: int | None = None  # the HTTP status, where the result names one
     signature: int = 0  # equal for calls of one tool with the same arguments
     acted: bool = False  # the call was meant to change something, not only to look

@@ -3,22 +3,6 @@
 # message twice: as it is, and in words (`rateLimitExceeded` as `rate limit exceeded`).
 # A `loose` rule is not tried on the long output of a program.
 results:
-  - id: lost-result
-    reason: outcome_unknown
-    match: ['^\[openclaw\] missing tool result', 'inserted synthetic error result']
-    examples: ['[openclaw] missing tool result in session history']
-
-  - id: edit-mismatch
-    reason: edit_mismatch
-    match:
-      - '^\W*(tool_use_error>|error: )?(could not find (the exact text|edits\[)|found \d+ (occurrences|matches) of|no changes (made to|to make)|string to replace not found|failed to find (expected lines|context)|file has been modified since|no replacement was performed|edits\[\d+\] and edits\[\d+\] overlap)'
-      - '\bold.?(text|string) (was )?(not found|must match)|patch does not apply|hunk #?\d+ failed'
-    examples: [Could not find the exact text in a.py., Found 3 occurrences of the text in a.py.]
-
-  - id: builtin-switched-off
-    reason: not_configured
-    match: ['^tool (web_search|web_fetch|browser|message|memory_search) not found']
-    examples: [Tool web_search not found]
   - id: unknown-tool
     reason: unknown_tool
     match: ['^(error: |mcp error -\d+: )?tool \S+ not found', '\b(unknown tool|no such tool|not a valid tool)\b', '-32601\b|(?m)(^|: )method not found']
@@ -91,8 +75,8 @@ results:
     loose: true
     match:
       - '\bnot (been )?(configured|set up|enabled|connected to an?)\b|\b(is|are) disabled\b|\bno [\w ]{0,30}(is |are |has been )?(configured|connected|linked|set up)\b|\bno (\w+ )?provider\b|\bunknown (mcp )?server|\bchannel is unavailable'
-      - '\benv(ironment)? var|\b(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL|ID))\b.{0,20}\b(required|not set|missing|must be|undefined)|\b(missing|set|needs?) (the )?(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL))\b'
-      - '\bmissing_\w+_api_key|\bno api key (found|configured|set)|\b(key|token|secret) (is )?not set\b|\bno (connected|linked) (account|integration)|\bneeds an? [\w ]{0,20}api key|\b(unable to locate|could not (load|find)( the)?( default)?|no) credentials|\bplease (add|set|configure) [\w ]{0,30}(key|token|credentials)|\bplease run:? +\W?\w+ (auth|login|configure|init)'
+      - '\benv(ironment)? var|\b(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL|ID))\b.{0,20}\b(required|not set|missing|must be|undefined)|\b(missing|set|needs?) (the )?(?-i:[A-Z]+_[A-Z_]*(KEY|TOKEN|SECRET|URL|PASSWORD))\b'
+      - '\bhas not been used in project|\bmissing_\w+_api_key|\bno api key (found|configured|set)|\b(key|token|secret) (is )?not set\b|\bno (connected|linked) (account|integration)|\bneeds an? [\w ]{0,20}api key|\b(unable to locate|could not (load|find)( the)?( default)?|no) credentials|\bplease (add|set|configure) [\w ]{0,30}(key|token|credentials)|\bplease run:? +\W?\w+ (auth|login|configure|init)'
     unless: ['\b(account|user|key|token) (is|has been) (temporarily )?disabled|\bexpired\b|after a provider auth']
     examples: [web_search is disabled or no provider is available., SHOP_API_KEY is not set]
 
@@ -107,7 +91,7 @@ results:
     match:
       - '\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN|RESET)|EPIPE)\b|\bgetaddrinfo\b|socket hang up|curl: \((5|6|7|35|52|55|56|60)\)'
       - '\bconnection (was |is )?(refused|reset|closed|error|aborted|lost|failed|terminated)|\b(could not|couldn.t|unable to|failed to|cannot|can.t) (resolve (host|\W)|connect|establish)|\bname (or service not known|resolution)|\bno (such host|route to host)|\bnetwork (error|is unreachable)|\b(Connect(ion)?|UnknownHost)(Error|Exception)\b|\bconnection attempts failed|\bno connection (established|could be made)|\bcommunications? (link )?failure|\b(host|server|network) (is )?unreachable|\bdns (lookup|resolution|error|failure)|\b(un|not )reachable\b|nicht erreichbar|injoignable|inalcanzable|\bconnect error|\bconnection to .{0,80} was refused|\bno listener|net::ERR_|\bnetwork-related|\bfailed to fetch$|\bconnection unexpectedly|conexi[oó]n rechazada|conexão recusada|connexion refusée|verbindung (abgelehnt|fehlgeschlagen)|无法连接|连接\pL{0,4}失败|接続できません'
-      - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bgateway closed \(|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
+      - '\b(ssl|tls|x509)\b.{0,40}(certificate|handshake|error)|certificate (verify failed|has expired)|\bnot connected$|(?m)(^|: )fetch failed$|^terminated$|\bstream (ended|failed)|\blost connection|server has gone away'
     unless: ['password authentication failed|permission denied \(publickey']
     examples: [connect ECONNREFUSED, 'curl: (6) Could not resolve host: crm.example.com']
 

@@ -13,7 +13,6 @@ REASONS = """unauthorized forbidden rate_limited quota_exhausted not_found serve
 def test_every_bundled_rule_has_examples_and_they_hold(world):
     output = world.run("rules", "test").stdout
     assert output.endswith(" 0 wrong.\n")
-    assert "Without examples" not in output
 
 
 @pytest.mark.parametrize("reason", REASONS)

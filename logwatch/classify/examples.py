@@ -1,39 +1,89 @@
 """Runs the examples and counterexamples that rules bring with them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from logwatch.classify.judge import Judge
+from msgspec import Struct
+
+from logwatch.classify.failure.diagnosis import Diagnoser, Diagnosis
+from logwatch.classify.failure.reasons import spelled_out
 from logwatch.classify.secrets import Redactor
 from logwatch.model import Step
 from logwatch.rulebook.book import Rulebook, words_of
-from logwatch.rulebook.patterns import RuleSet
-from logwatch.rulebook.schema import SECTIONS, ResultRule, Rule
+from logwatch.rulebook.patterns import RuleSet, compile_pattern
+from logwatch.rulebook.schema import SECTIONS, Remedy, ResultRule, Rule, Subject
+
+# The lists of patterns that a rule may have, and the texts that must reach each pattern.
+_REACHED_BY = {
+    "match": "examples",
+    "after": "examples",
+    "unless": "counterexamples",
+    "not_after": "counterexamples",
+    "keep": "counterexamples",
+}
+_NOT_YET_ENFORCED = ("results", "signs", "fields", "tools", "commands", "replies", "secrets")
+_TOOL_FOR: dict[Subject, str] = {
+    "model": "a-provider",
+    "mcp": "a-server__a_tool",
+    "channel": "message",
+    "shell": "exec",
+    "web": "web_fetch",
+    "tool": "a_tool",
+}
 
 
-def check_examples(rulebook: Rulebook) -> tuple[int, list[str], list[str]]:
-    """How many were tried, a line for each that went wrong, and the rules that have none."""
-    judge, tried, faults, unproven = Judge(rulebook), 0, [], []
+class Findings(Struct):
+    tried: int = 0
+    faults: list[str] = []
+    remarks: list[str] = []  # what a user's own rules leave unproven, which fails nothing
+
+
+def check_examples(rulebook: Rulebook) -> Findings:
+    diagnoser, findings = Diagnoser(rulebook), Findings()
     for section in SECTIONS:
         for rule in getattr(rulebook.rules, section):
-            if rule.match and not rule.examples:
-                unproven.append(rule.id)
-            fits = _test_for(section, rule, judge)
-            cases = [(t, True) for t in rule.examples] + [(t, False) for t in rule.counterexamples]
-            tried += len(cases)
-            faults += [
-                f"{rulebook.merged.origins[rule.id]}: {rule.id} "
-                f"{'misses its example' if wanted else 'fits its counterexample'} {text!r}"
-                for text, wanted in cases
-                if fits(text) != wanted
-            ]
-    return tried, faults, unproven
+            place = f"{rulebook.merged.origins[rule.id]}: {rule.id}"
+            fits = _test_for(section, rule, diagnoser)
+            findings.tried += len(rule.examples) + len(rule.counterexamples)
+            wrong = [f"misses its example {text!r}" for text in rule.examples if not fits(text)]
+            wrong += [f"fits its counterexample {t!r}" for t in rule.counterexamples if fits(t)]
+            unreached = list(_unreached(section, rule, rulebook.is_own(rule)))
+            if rulebook.is_own(rule):
+                findings.remarks += [f"{place} {each}" for each in unreached]
+            elif section not in _NOT_YET_ENFORCED:
+                wrong += unreached
+            findings.faults += [f"{place} {each}" for each in wrong]
+    return findings
 
 
-def _test_for(section: str, rule: Any, judge: Judge) -> Callable[[str], bool]:
+def _unreached(section: str, rule: Rule, is_own: bool) -> Iterator[str]:
+    for key, cases in _REACHED_BY.items():
+        texts = getattr(rule, cases)
+        if section in ("tools", "fields"):
+            texts = [*map(words_of, texts)]
+        elif section == "results" and not is_own:
+            texts = [*map(spelled_out, texts)]
+        elif key in ("after", "not_after", "keep"):
+            texts = [piece for text in texts for piece in _pieces(text, key == "keep")]
+        for pattern in getattr(rule, key, ()):
+            search = compile_pattern(pattern).search
+            if not any(search(text.encode()) for text in texts):
+                yield f"has no {cases[:-1]} that reaches '{pattern}'"
+
+
+def _pieces(text: str, inner: bool) -> list[str]:
+    """A mask's conditions see what stands before a value, or the value alone."""
+    starts = range(len(text)) if inner else (0,)
+    return [text[start:end] for start in starts for end in range(start, len(text) + 1)]
+
+
+def _test_for(section: str, rule: Any, diagnoser: Diagnoser) -> Callable[[str], bool]:
+    """Results and remedies go through all the rules, as one that another hides is of no use."""
     alone: RuleSet[Rule] = RuleSet([rule])
     if section == "results":
-        return lambda text: _decides(rule, text, judge)
+        return lambda text: _decides(rule, _diagnose(rule, text, diagnoser))
+    if section == "remedies":
+        return lambda text: getattr(_diagnose(rule, text, diagnoser), "remedy", "") == rule.id
     if section in ("secrets", "personal"):
         redactor = Redactor([rule])
         return lambda text: redactor.redact(text) != text
@@ -42,12 +92,20 @@ def _test_for(section: str, rule: Any, judge: Judge) -> Callable[[str], bool]:
     return lambda text: bool(alone.matching(text))
 
 
-def _decides(rule: ResultRule, text: str, judge: Judge) -> bool:
-    """Goes through all the rules, since one that an earlier rule hides is of no use."""
-    agent, tool = next(iter(rule.agent), "main"), next(iter(rule.tool), "a-server__a_tool")
-    diagnosis = judge.diagnoser.diagnose(
-        agent, Step("tool", tool, text=text, flagged=not rule.failed)
+def _diagnose(rule: ResultRule | Remedy, text: str, diagnoser: Diagnoser) -> Diagnosis | None:
+    """The text as the result of a call that the rule is about."""
+    subject: Subject = rule.of[0] if rule.of else "mcp"
+    step = Step(
+        "model" if subject == "model" else "tool",
+        next(iter(rule.tool), _TOOL_FOR[subject]),
+        arguments={"command": next(iter(getattr(rule, "program", ())), "a-program")},
+        text=text,
+        flagged=not getattr(rule, "failed", None),
     )
+    return diagnoser.diagnose(next(iter(rule.agent), "main"), step)
+
+
+def _decides(rule: ResultRule, diagnosis: Diagnosis | None) -> bool:
     if rule.failed is False:
         return diagnosis is None
     return diagnosis is not None and rule.reason in (None, diagnosis.reason)

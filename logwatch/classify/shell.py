@@ -31,12 +31,24 @@ class Script(NamedTuple):
 
     @property
     def program(self) -> str:
-        """The name of the last thing that it runs: the script, if an interpreter is given one."""
-        run = [part for part, role in zip(self.parts, self.roles, strict=True) if role == "runs"]
-        words = (
-            [word.strip("'\"").rpartition("/")[2] for word in run[-1].split()[:4]] if run else []
-        )
-        return next(filter(_SCRIPT_FILE.fullmatch, words), words[0] if words else "")
+        """The name of the last thing that it runs."""
+        names = self._names("runs")
+        return names[-1] if names else ""
+
+    @property
+    def programs(self) -> list[str]:
+        """All that it runs or makes a request with."""
+        return self._names("runs", "requests")
+
+    def _names(self, *roles: str) -> list[str]:
+        parts = zip(self.parts, self.roles, strict=True)
+        return [_name_of(part) for part, role in parts if role in roles]
+
+
+def _name_of(part: str) -> str:
+    """The script, if an interpreter is given one."""
+    words = [word.strip("'\"").rpartition("/")[2] for word in part.split(maxsplit=4)[:4]]
+    return next(filter(_SCRIPT_FILE.fullmatch, words), words[0])
 
 
 def command_of(arguments: dict[str, Any]) -> str:

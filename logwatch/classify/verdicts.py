@@ -44,6 +44,7 @@ def verdict_on(
         call.key,
         diagnosis.reason,
         diagnosis.rule,
+        diagnosis.remedy,
         diagnosis.status,
         signature(step),
         action.acts,

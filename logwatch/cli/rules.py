@@ -47,6 +47,8 @@ def list_rules(context: Context) -> None:
         for rule in getattr(rulebook.rules, section):
             origin = rulebook.merged.origins[rule.id].rpartition("/")[2]
             effect = getattr(rule, "means", None) or getattr(rule, "reason", None)
+            if section == "remedies":
+                effect = rule.reason[0]
             if section == "results" and not effect:
                 effect = "failed" if rule.failed else "normal"
             origin = f"yours: {origin}" if rulebook.is_own(rule) else origin
@@ -60,17 +62,17 @@ def list_rules(context: Context) -> None:
 def test(context: Context) -> None:
     """Run every rule's examples and counterexamples. Exits with 2 if one fails.
 
+    It also names each pattern that no example reaches.
+
     \b
     Example:
       logwatch rules test
     """
-    tried, faults, unproven = check_examples(_rulebook(context))
-    for fault in faults:
-        click.echo(printable(fault))
-    if unproven:
-        click.echo(f"Without examples: {', '.join(unproven)}.")
-    click.echo(f"{count(tried, 'example')}, {len(faults)} wrong.")
-    if faults:
+    findings = check_examples(_rulebook(context))
+    for line in (*findings.faults, *(f"Note: {remark}" for remark in findings.remarks)):
+        click.echo(printable(line))
+    click.echo(f"{count(findings.tried, 'example')}, {len(findings.faults)} wrong.")
+    if findings.faults:
         raise click.exceptions.Exit(SettingError.exit_status)
 
 
@@ -79,11 +81,12 @@ def test(context: Context) -> None:
 @click.option("--tool", default="", help="The tool that gave it.")
 @click.option("--agent", default="main", help="The agent that called.")
 @click.option("--command", default="", help="For a shell tool, the command.")
+@click.option("--model", is_flag=True, help="It is the error of a request to the model.")
 @click.option("--flagged", is_flag=True, help="It came with isError.")
 @config_option
 @pass_context
 def explain(
-    context: Context, text: str, tool: str, agent: str, command: str, flagged: bool
+    context: Context, text: str, tool: str, agent: str, command: str, model: bool, flagged: bool
 ) -> None:
     """Say how a tool result would be judged, and by which rule. With -, read it from stdin.
 
@@ -94,16 +97,18 @@ def explain(
     judge = Judge(_rulebook(context))
     text = without_envelope(printable(sys.stdin.read() if text == "-" else text))
     step = Step(
-        "tool",
+        "model" if model else "tool",
         tool or "a-server__a_tool",
         arguments={"command": command},
         text=text,
         flagged=flagged,
     )
     if found := judge.diagnoser.diagnose(agent, step):
-        advice = judge.rulebook.advice(found.reason, agent, tool)
+        advice = judge.rulebook.advice(found.reason, agent, tool, remedy=found.remedy)
         click.echo(f"failed: {found.reason} ({advice.title}, {advice.severity})")
         click.echo(printable(f"decided by: {found.rule}"))
+        if found.remedy:
+            click.echo(f"remedy: {found.remedy}")
         click.echo("\n".join(numbered(advice, screen()[0])))
         return
     click.echo("not failed: no field or rule shows a failure, or a rule of yours calls it normal")
@@ -147,7 +152,8 @@ def runbook(context: Context, reason: str | None) -> None:
     rulebook = _rulebook(context)
     special = [rule for rule in rulebook.rules.results if rule.reason and (rule.steps or rule.link)]
     reasons = [rule.reason for rule in rulebook.rules.results if rule.reason]
-    topics = list(dict.fromkeys([*rulebook.rules.runbooks, *reasons]))
+    remedies = {remedy.id: remedy for remedy in rulebook.rules.remedies}
+    topics = list(dict.fromkeys([*rulebook.rules.runbooks, *reasons, *remedies]))
     if reason:
         if (reason := reason.lower().replace("-", "_")) not in map(str.lower, topics):
             raise SettingError(
@@ -166,7 +172,8 @@ def runbook(context: Context, reason: str | None) -> None:
         if len(scopes) > 1 and topic not in rulebook.rules.runbooks:
             del scopes[0]
         for agent, tool in scopes:
-            advice = rulebook.advice(topic, agent, tool)
+            general = remedies[topic].reason[0] if topic in remedies else topic
+            advice = rulebook.advice(general, agent, tool, remedy=topic)
             scope = "".join(f", `{name}`" for name in (agent, tool) if name)
             lines = [f"## `{topic}`{scope}: {advice.title} ({advice.severity})", ""]
             lines += [f"{number}. {step}" for number, step in enumerate(advice.steps, 1)]

@@ -32,11 +32,11 @@ class Finding(NamedTuple):
 
 
 def rules(rulebook: Rulebook) -> Iterator[Finding]:
-    tried, faults, _ = check_examples(rulebook)
-    for fault in faults:
+    found = check_examples(rulebook)
+    for fault in found.faults:
         yield Finding("problem", "rules", fault, "mend the rule, or its example")
-    if not faults:
-        yield Finding("ok", "rules", f"{count(tried, 'example')} pass")
+    if not found.faults:
+        yield Finding("ok", "rules", f"{count(found.tried, 'example')} pass")
 
 
 def sources(coverage: Coverage) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from hashlib import blake2b
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -16,13 +16,14 @@ from logwatch.calls import Severity
 from logwatch.config import places
 from logwatch.errors import SettingError
 from logwatch.rulebook import schema
-from logwatch.rulebook.schema import SECTIONS, Rule, RuleFile, Runbook, Trait
+from logwatch.rulebook.schema import SECTIONS, Fault, Remedy, Rule, RuleFile, Runbook, Trait
 
 if TYPE_CHECKING:
     from logwatch.rulebook.patterns import RuleSet
 
 _BUNDLED = Path(import_module("logwatch.bundled_rules").__path__[0])
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[^A-Za-z0-9:]+")
+_PLAIN_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 
 
 class Advice(Struct):
@@ -30,7 +31,7 @@ class Advice(Struct):
 
     title: str
     severity: Severity
-    fault: Literal["operator", "service", "agent"]
+    fault: Fault
     steps: list[str]
     link: str | None
 
@@ -39,6 +40,7 @@ class Merged(Struct):
     rules: RuleFile
     origins: dict[str, str]  # the file of each rule
     fingerprint: str  # changes when a verdict could
+    own_runbooks: dict[str, Runbook]  # the user's entries alone; `rules.runbooks` has them too
 
 
 class Rulebook:
@@ -58,13 +60,26 @@ class Rulebook:
         tool: str = "",
         server: str = "",
         also: Iterable[str] = (),
+        *,
+        remedy: str | None = None,
+        of_model: bool = False,
     ) -> Advice:
-        """The runbook for a reason or a kind of incident, followed by the steps for `also`."""
+        """The runbook for a reason or a kind of incident, followed by the steps for `also`.
+
+        `server` is what failed: an MCP server, a provider, a host or a shell command's program.
+        What the user wrote for the reason comes before a bundled remedy.
+        """
         layers = [
             Runbook(severity=rule.severity, steps=rule.steps, link=rule.link)
             for rule in self.rules.results
             if rule.reason == topic and rule.covers(agent, tool)
         ]
+        own = self.merged.own_runbooks
+        layers.append(own.get(topic, Runbook()))
+        if found := self._remedy(topic, remedy, of_model):
+            variant = Runbook(found.title, found.severity, found.fault, found.steps, found.link)
+            layers.insert(0 if self.is_own(found) else len(layers), variant)
+            layers.insert(0, own.get(found.id, Runbook()))
         plain = Runbook(title=topic.replace("_", " "), severity="warning", fault="service")
         runbooks = self.rules.runbooks
         book = _overlay([*layers, runbooks.get(topic, Runbook()), plain, runbooks["other"]])
@@ -73,10 +88,20 @@ class Rulebook:
             "{agent}": agent or "the agent",
             "{tool}": tool or "the tool",
             "{server}": server or "its server",
+            "{program}": server if server and server != tool else "the program",
+            # Operators paste these commands, and the name comes from a transcript.
+            "{name}": server if _PLAIN_NAME.fullmatch(server) else "NAME",
         }
         for slot, name in names.items():
             book.steps = [step.replace(slot, name) for step in book.steps]
         return Advice(**msgspec.structs.asdict(book))
+
+    def _remedy(self, reason: str, name: str | None, of_model: bool) -> Remedy | None:
+        """A model request whose verdict names none still gets the general one for models."""
+        remedies = [each for each in self.rules.remedies if reason in each.reason]
+        named = [each for each in remedies if each.id == name]
+        general = [each for each in remedies if of_model and "model" in each.of and each.is_general]
+        return next(iter(named + general), None)
 
     def _traits(self, agent: str, tool: str) -> frozenset[str]:
         """What the rules say of a tool. It acts or looks, by the first rule that says either."""
@@ -132,6 +157,7 @@ def _merge(paths: list[Path]) -> Merged:
 
     merged = RuleFile()
     origins: dict[str, str] = {}
+    own: dict[str, Runbook] = {}
     for path in paths:
         file = yamlfile.load(path, RuleFile)
         for section in SECTIONS:
@@ -147,7 +173,9 @@ def _merge(paths: list[Path]) -> Merged:
         merged.tone += file.tone
         for topic, runbook in file.runbooks.items():
             merged.runbooks[topic] = _overlay([merged.runbooks.get(topic, Runbook()), runbook])
-    return Merged(merged, origins, _fingerprint(merged))
+            if path.parent != _BUNDLED:
+                own[topic] = merged.runbooks[topic]
+    return Merged(merged, origins, _fingerprint(merged), own)
 
 
 def _overlay(layers: Iterable[Runbook]) -> Runbook:
@@ -157,7 +185,7 @@ def _overlay(layers: Iterable[Runbook]) -> Runbook:
 
 
 def _fingerprint(rules: RuleFile) -> str:
-    advisory = {"steps", "link", "severity", "examples", "counterexamples"}
+    advisory = {"title", "steps", "link", "severity", "fault", "examples", "counterexamples"}
     deciding = [
         {
             name: value

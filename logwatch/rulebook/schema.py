@@ -32,6 +32,9 @@ def _check_name(name: str) -> str:
 
 Pattern = Annotated[str, _check_pattern]
 Name = Annotated[str, _check_name]
+# What a call went to. A channel is reached through OpenClaw's `message` tool.
+Subject = Literal["model", "mcp", "channel", "shell", "web", "tool"]
+Fault = Literal["operator", "service", "agent"]
 
 
 class Rule(Scope, kw_only=True):
@@ -60,6 +63,7 @@ class ResultRule(Rule, kw_only=True):
     failed: bool | None = None
     empty: bool = False
     status: list[int] = []
+    of: list[Subject] = []
     # Common words prove nothing in the long output of a program, only in an error message.
     loose: bool = False
     steps: list[str] = []
@@ -79,6 +83,30 @@ class ResultRule(Rule, kw_only=True):
     def selects(self) -> bool:
         """Whether it tells some results from others. If not, it only brings its runbook."""
         return bool(self.match or self.status or self.empty)
+
+
+class Remedy(Rule, kw_only=True):
+    """A variant of a reason that has a cure of its own. It fits when all that it names does."""
+
+    reason: list[Name] = []
+    of: list[Subject] = []
+    rule: list[Name] = []  # rules of `results`, one of which must fit the error
+    program: list[str] = []
+    title: str | None = None
+    severity: Severity | None = None
+    fault: Fault | None = None
+    steps: list[str] = []
+    link: str | None = None
+    takes_scope = True
+
+    def __post_init__(self) -> None:
+        if self.enabled and not self.reason:
+            raise ValueError(f"remedy {self.id} needs the 'reason' that it is a variant of")
+
+    @property
+    def is_general(self) -> bool:
+        """Whether the reason and what failed are enough to choose it."""
+        return not (self.rule or self.match or self.program)
 
 
 class Cue(Rule, kw_only=True):
@@ -147,13 +175,14 @@ class Runbook(Struct):
     title: str | None = None
     severity: Severity | None = None
     # Who can end it. Detectors are strict about the operator's faults, lenient with the agent's.
-    fault: Literal["operator", "service", "agent"] | None = None
+    fault: Fault | None = None
     steps: list[str] = []
     link: str | None = None
 
 
 class RuleFile(Struct):
     results: list[ResultRule] = []
+    remedies: list[Remedy] = []
     signs: list[Sign] = []
     fields: list[Field] = []
     tools: list[Trait] = []

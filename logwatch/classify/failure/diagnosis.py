@@ -2,15 +2,18 @@
 
 from msgspec import Struct
 
+from logwatch.classify.failure.reasons import Failure, Reasons
 from logwatch.classify.failure.signs import Signs, Symptom
+from logwatch.classify.shell import command_of
 from logwatch.model import Step
-from logwatch.rulebook.book import Rulebook, words_of
+from logwatch.rulebook.book import Rulebook
 from logwatch.rulebook.patterns import RuleSet
-from logwatch.rulebook.schema import ResultRule
+from logwatch.rulebook.schema import ResultRule, Subject
 from logwatch.text import ends
 
 _EMPTY = ("", "[]", "{}", "null", "None", '""', "(no output)")
 _ERROR_LENGTH = 600
+_SUBJECTS: dict[str, Subject] = {"shell": "shell", "speaks": "channel", "browses": "web"}
 
 
 class Diagnosis(Struct, frozen=True, gc=False):
@@ -18,19 +21,23 @@ class Diagnosis(Struct, frozen=True, gc=False):
     rule: str  # the rules or fields that decided
     error: str  # the part of the result that tells, not yet redacted
     status: int | None = None
+    remedy: str | None = None
 
 
 class Diagnoser:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.signs = Signs(rulebook)
-        rules = [r for r in rulebook.rules.results if r.selects or r.failed is not None]
-        self._own = RuleSet([rule for rule in rules if rulebook.is_own(rule)])
-        self._decides = any(rule.failed for rule in self._own.rules)
-        self._bundled = RuleSet([rule for rule in rules if not rulebook.is_own(rule)])
-        self._strict = RuleSet([rule for rule in self._bundled.rules if not rule.loose])
-        self._rank = {rule.id: rank for rank, rule in enumerate(rules)}
-        self._by_status = {code: r for r in reversed(self._bundled.rules) for code in r.status}
+        self._reasons = Reasons(rulebook)
+        # These see the result as a user does. The other bundled rules see only its error.
+        self._overriding = RuleSet(
+            [
+                rule
+                for rule in rulebook.rules.results
+                if rule.failed is not None or (rule.selects and rulebook.is_own(rule))
+            ]
+        )
+        self._adds_failures = any(rule.failed for rule in self._overriding.rules)
 
     def diagnose(self, agent: str, step: Step) -> Diagnosis | None:
         if step.kind == "unanswered":
@@ -40,54 +47,57 @@ class Diagnoser:
             found: Symptom | None = Symptom("stopReason", step.text)
         else:
             found = self.signs.find(step, traits)
-        if found is None and not self._decides:
+        if found is None and not self._adds_failures:
             return None
+        subject = _subject(step, traits)
         status = found and (found.status or self.signs.status_in(_telling(found)))
-        own = self._own_rules(agent, step, status)
-        if deciding := next((rule for rule in own if rule.failed is not None), None):
+        overriding = self._overrides(agent, step, subject, status)
+        if deciding := next((rule for rule in overriding if rule.failed is not None), None):
             if not deciding.failed:
                 return None
             found = found or Symptom(deciding.id, step.text.strip() or "An empty answer.")
         if found is None:
             return None
-        rule = next((rule for rule in own if rule.reason), None)
-        rule = rule or self._reason(agent, step.tool, found, status, "browses" in traits)
-        if rule is None or rule.reason is None:
-            reason = "command_failed" if found.is_output else "other"
-            return Diagnosis(reason, found.rule, found.error, status)
-        decided = found.rule if found.rule == rule.id else f"{found.rule}, {rule.id}"
-        return Diagnosis(rule.reason, decided, found.error, status)
+        programs = self.signs.shell.read(command_of(step.arguments)).programs
+        failure = Failure(
+            agent, step.tool, subject, programs, _telling(found), status, found.is_output
+        )
+        return self._named(found, failure, overriding)
 
-    def _own_rules(self, agent: str, step: Step, status: int | None) -> list[ResultRule]:
-        """Users write their rules against the result as they see it."""
-        if not self._own.rules:
+    def _named(self, found: Symptom, failure: Failure, overriding: list[ResultRule]) -> Diagnosis:
+        rules = [rule for rule in overriding if rule.reason] + self._reasons.fitting(failure)
+        reason, decided = "command_failed" if found.is_output else "other", found.rule
+        if rules and rules[0].reason:
+            reason = rules[0].reason
+            decided = ", ".join(dict.fromkeys((found.rule, rules[0].id)))
+        remedy = self._reasons.remedy(failure, reason, rules)
+        return Diagnosis(reason, decided, found.error, failure.status, remedy)
+
+    def _overrides(
+        self, agent: str, step: Step, subject: Subject, status: int | None
+    ) -> list[ResultRule]:
+        rules = [
+            rule
+            for rule in self._overriding.rules
+            if rule.covers(agent, step.tool) and (not rule.of or subject in rule.of)
+        ]
+        if not rules:
             return []
-        matched = {rule.id for rule in self._own.matching(ends(step.text, 8000, 8000))}
+        matched = {rule.id for rule in self._overriding.matching(ends(step.text, 8000, 8000))}
         return [
             rule
-            for rule in self._own.rules
-            if rule.covers(agent, step.tool)
-            and (
-                (rule.id in matched and (rule.match or not rule.selects))
-                or status in rule.status
-                or (rule.empty and step.text.strip() in _EMPTY)
-            )
+            for rule in rules
+            if (rule.id in matched and (rule.match or not rule.selects))
+            or status in rule.status
+            or (rule.empty and step.text.strip() in _EMPTY)
         ]
 
-    def _reason(
-        self, agent: str, tool: str, found: Symptom, status: int | None, browses: bool
-    ) -> ResultRule | None:
-        by_status = self._by_status.get(status or 0)
-        if by_status and browses:
-            return by_status  # the rest is a stranger's page
-        error = _telling(found)
-        if found.is_output and error.count("\n") > 3:
-            rules = self._strict.matching(error)
-        else:
-            rules = self._bundled.matching(f"{error}\n{words_of(error)}")
-        rules = [rule for rule in rules if rule.match and rule.covers(agent, tool)]
-        rules += [by_status] if by_status else []
-        return min(rules, key=lambda rule: self._rank[rule.id], default=None)
+
+def _subject(step: Step, traits: frozenset[str]) -> Subject:
+    if step.kind == "model":
+        return "model"
+    plain: Subject = "mcp" if "__" in step.tool else "tool"
+    return next((subject for trait, subject in _SUBJECTS.items() if trait in traits), plain)
 
 
 def _telling(found: Symptom) -> str:

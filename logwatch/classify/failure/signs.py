@@ -18,6 +18,7 @@ _BAD_STATUSES = frozenset({
     "error", "failed", "failure", "timeout", "timed_out", "blocked", "denied", "forbidden",
     "unavailable", "approval-unavailable", "disabled", "aborted", "cancelled", "canceled",
     "killed", "invalid",
+    "approval-pending",  # no error to OpenClaw, but the command has not run
 })  # fmt: skip
 _REMARK_LENGTH = 300
 _HEAD, _TAIL = 1200, 800
