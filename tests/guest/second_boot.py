@@ -75,7 +75,7 @@ def test_an_install_without_a_session_names_the_cure():
 def test_a_long_first_read_holds_up_neither_the_start_nor_a_stop():
     run("loginctl", "enable-linger", "carol")
     carol.login(f"LOGWATCH_NOTIFY={HOOK}/carol logwatch service install")
-    time.sleep(3)  # well into the read, which takes a minute or so under emulation
+    time.sleep(3)  # well into the read, which takes half a minute under emulation
     assert carol.show("StatusText") == "Catching up"
     carol.systemctl("stop")
     assert carol.show("Result") == "success"
