@@ -12,13 +12,14 @@ from logwatch.transcripts.fields import word
 _MAX_LENGTH = 50_000
 _MAX_PARTS = 24
 _HERE_DOCUMENT = re.compile(r"""<<-? ?['"]?([A-Za-z_]\w*)['"]?([^\n]{0,200}+)(?=\n)""")
+# No group is repeated possessively: Python before 3.11.5, as in Debian 12, gets that wrong.
 _PART = re.compile(
-    r"""(?:[^;|&\n'"\\]++|'[^']*+'?|"(?:[^"\\]++|\\.)*+"?|\\.|(?<=>)&|&(?=>))++""", re.S
+    r"""(?:[^;|&\n'"\\]++|'[^']*+'?|"(?:[^"\\]++|\\.)*"?|\\.|(?<=>)&|&(?=>))+""", re.S
 )
 _SCRIPT_FILE = re.compile(r"[\w.-]+\.(?:sh|py|[cm]?[jt]s|rb|pl|php)")
 _PREFIX = re.compile(
     r"""(?:[\s({!]+|(?:do|then|else|if|while|sudo|time|env|nice|xargs|timeout\s+\d+\w?)\s"""
-    r"""|\w+=(?:\$\(|"[^"]*"|'[^']*'|\S*))*+(?:[\w./-]{0,200}/bin/)?"""
+    r"""|\w+=(?:\$\(|"[^"]*"|'[^']*'|\S*))*(?:[\w./-]{0,200}/bin/)?"""
 )
 
 
