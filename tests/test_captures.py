@@ -1,7 +1,7 @@
 """State directories that real releases of OpenClaw wrote."""
 
 import json
-import tarfile
+import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -12,8 +12,8 @@ ARCHIVES = sorted(Path(__file__).with_name("captures").glob("*.tar.xz"))
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: path.name.removesuffix(".tar.xz"))
 def capture(request, world):
-    with tarfile.open(request.param) as archive:
-        archive.extractall(world.state, filter="data")
+    world.state.mkdir()
+    subprocess.run(["tar", "--no-same-owner", "-xf", request.param, "-C", world.state], check=True)
     world.now = max(path.stat().st_mtime for path in world.state.rglob("*")) + 7200
     return world.state
 
