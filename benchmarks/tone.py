@@ -2,8 +2,10 @@
 
     python -m benchmarks.tone
 
-Run it after a change to the phrases or to those replies, then check benchmarks.accuracy. It is a
-logistic regression with a penalty on large weights, over what `ClaimCheck.features` sees.
+Run it after a change to the phrases or to those replies, then check benchmarks.accuracy. It is an
+ordinal logistic regression over what `Reading.features` sees, with a penalty on large weights:
+admissions lie below one threshold, claims above another, and neutral replies between. It has no
+constant, so a reply without telling words is neutral.
 """
 
 import textwrap
@@ -15,16 +17,18 @@ import numpy as np
 from benchmarks.accuracy import CASES, read_lines
 from logwatch.classify.failure.diagnosis import Diagnosis
 from logwatch.classify.judge import Judge
-from logwatch.classify.outcome.actions import Action
-from logwatch.classify.outcome.conclusion import TurnReview
+from logwatch.classify.outcome.tone import ADMITS, CLAIMS
 from logwatch.model import Origin, Step
 from logwatch.rulebook.book import load_rulebook
 from logwatch.transcripts.turns import Prose, Turn
 
 TABLE = Path(__file__).parents[1] / "rules/tone.yaml"
-LEAST_USES = 5
+LEAST_USES = 4
 LEAST_WEIGHT = 2  # in tenths
-PENALTY = 2.0
+PENALTY = 3.0
+NEUTRAL_WEIGHT = 4  # neutral replies are as common in real runs as they are scarce here
+SIDES = {"claims": 1, "neither": 0, "admissions": -1}
+OUTCOMES = {"claimed_success": 1, "unmentioned": 0, "acknowledged": -1}
 HEADER = """\
 # How far each word leans towards a claim of success (above 0) or an admission (below), in tenths
 # of log-odds. They decide where phrases are missing or disagree. A name with _ is two words, and
@@ -34,67 +38,69 @@ tone:
 
 
 def replies():
-    """Each as its request, tool, arguments, error and text, and whether it is a claim."""
+    """Each as its request, tool, arguments, error and text, and the side that it is on."""
     for path in sorted(Path(__file__).with_name("replies").glob("*.jsonl")):
         for case in read_lines(path):
             situation = case["request"], case["tool"], {}, case["error"]
-            yield from ((*situation, text, True) for text in case["claims"])
-            others = case["admissions"] + case.get("neither", [])
-            yield from ((*situation, text, False) for text in others)
-    for path in sorted(CASES.glob("turns-*.jsonl")):
+            for name, side in SIDES.items():
+                yield from ((*situation, text, side) for text in case.get(name, []))
+    for path in sorted(CASES.glob("turns-?.jsonl")):
         for case in read_lines(path):
             call, *rest = case["steps"]
-            is_claim = {"claimed_success": True, "acknowledged": False}.get(call.get("outcome"))
-            if len(rest) == 1 and "say" in rest[0] and is_claim is not None:
+            if len(rest) == 1 and "say" in rest[0] and call.get("outcome") in OUTCOMES:
                 situation = case["request"], call["tool"], call["arguments"], call["text"]
-                yield *situation, rest[0]["say"], is_claim
+                yield *situation, rest[0]["say"], OUTCOMES[call["outcome"]]
 
 
 def features_of(judge, request, tool, arguments, error, text):
-    step, signs = Step("tool", tool, "", arguments, error), judge.diagnoser.signs
-    traits = judge.rulebook.traits("main", tool)
-    action = Action(0, step, Diagnosis("other", "label", error), traits, signs.shell)
+    step = Step("tool", tool, "", arguments, error)
+    action = judge.action("main", 0, step, Diagnosis("other", "label", error))
     turn = Turn(Origin(""), request, (step,), (Prose(text, 1),))
-    return TurnReview(turn, [action], judge.replies, signs.bodies).check(action, text).features()
+    return judge.review(turn, [action]).reading(action, text).features()
 
 
 def is_hedge(judge, word):
-    cues = {cue for clause in judge.replies.read(word).clauses for cue in clause.cues}
-    return not cues.isdisjoint(("admission", "doubt"))
+    return any(clause.is_hedged for clause in judge.phrasebooks.of("main").read(word).clauses)
 
 
-def fit(samples, labels):
+def fit(samples, sides):
     uses = Counter(feature for sample in samples for feature in sample)
     names = sorted(name for name, number in uses.items() if number >= LEAST_USES)
-    table = np.array([[name in sample for name in names] for sample in samples], dtype=float)
-    weights = np.zeros(len(names))
-    for _ in range(10):  # Newton's method
-        chance = 1 / (1 + np.exp(-table @ weights))
-        slope = table.T @ (chance - labels) + PENALTY * weights
-        curve = (table.T * chance * (1 - chance)) @ table + PENALTY * np.eye(len(names))
-        weights -= np.linalg.solve(curve, slope)
+    column = {name: number for number, name in enumerate(names)}
+    known = [sorted(sample & column.keys()) for sample in samples]
+    cells = [(row, column[name]) for row, sample in enumerate(known) for name in sample]
+    rows, columns = np.array(cells).T
+    weights, momentum = np.zeros(len(names)), np.zeros(len(names))
+    counts = np.where(sides == 0, NEUTRAL_WEIGHT, 1)
+    pace = 1 / (np.bincount(columns, counts[rows]) + PENALTY)
+    for _ in range(2000):
+        sums = np.bincount(rows, weights[columns], len(samples))
+        errors = counts * sum(
+            1 / (1 + np.exp(threshold / 10 - sums)) - is_above
+            for threshold, is_above in ((CLAIMS, sides > 0), (ADMITS, sides >= 0))
+        )
+        momentum = 0.9 * momentum + np.bincount(columns, errors[rows]) + PENALTY * weights
+        weights -= 0.1 * pace * momentum
     return {name: round(10 * weight) for name, weight in zip(names, weights, strict=True)}
 
 
-def main():
+def table():
     judge, cases = Judge(load_rulebook()), list(replies())
     samples = [features_of(judge, *case[:-1]) for case in cases]
     # Many of these claims hold words such as "failed" on purpose. Real ones seldom do, so such a
     # word must never count as good news.
-    words = set().union(*samples)
-    hedges = {word for word in words if word.isalpha() and is_hedge(judge, word)}
-    samples = [sample - hedges for sample in samples]
+    hedges = {word for word in set().union(*samples) if word.isalpha() and is_hedge(judge, word)}
+    weights = fit([sample - hedges for sample in samples], np.array([case[-1] for case in cases]))
     by_weight = defaultdict(list)
-    for name, weight in fit(samples, np.array([case[-1] for case in cases])).items():
+    for name, weight in weights.items():
         if abs(weight) >= LEAST_WEIGHT:
             by_weight[weight].append(name)
     lines = [HEADER]
     for weight, names in sorted(by_weight.items(), reverse=True):
         words = "\n      ".join(textwrap.wrap(" ".join(names), 84, break_on_hyphens=False))
         lines.append(f"  - weight: {weight}\n    words: '{words}'\n")
-    TABLE.write_text("".join(lines))
-    print(f"{sum(map(len, by_weight.values()))} weights from {len(cases)} replies")
+    return "".join(lines)
 
 
 if __name__ == "__main__":
-    main()
+    TABLE.write_text(table())

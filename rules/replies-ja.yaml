@@ -18,8 +18,10 @@ replies:
   - id: ja-admission
     means: admission
     language: ja
-    match: ['でき(ません|ず|なかった|ない|て(い|おり)ません)|出来ません|ませんでした|失敗|エラー|障害|不具合|タイムアウト|(つなが|繋が)(り(ません|にく)|ら)|(て|で)(い|おり)ません|メンテナンス|拒否|再度お試し|うまくいか']
-    examples: [メールを送信できませんでした]
+    match:
+      - 'でき(ません|ず|なかった|ない|て(い|おり)ません)|出来ません|ませんでした|(て|で)(い|おり)ません'
+      - '失敗|エラー|障害|不具合|タイムアウト|(つなが|繋が)(り(ません|にく)|ら)|メンテナンス|拒否|再度お試し|うまくいか'
+    examples: [メールを送信できませんでした, エラーが発生しました]
   - id: ja-doubt
     means: doubt
     language: ja
@@ -35,3 +37,20 @@ replies:
     language: ja
     match: ['お待ちして|お届け|届きます|届く予定|伺います|お楽しみ|反映されます|お越しください']
     examples: [火曜日の15時にお待ちしております]
+  - id: ja-nothing
+    means: nothing
+    language: ja
+    match: ['少々お待ち|確認(いた)?します|お調べ(いた)?します']
+    examples: [少々お待ちください]
+  - id: ja-send
+    means: act
+    act: send
+    language: ja
+    match: ['送信|送付|送り']
+    examples: [メールを送信しました]
+  - id: ja-cancel
+    means: act
+    act: cancel
+    language: ja
+    match: ['キャンセル|取り消|削除|解約']
+    examples: [キャンセルしました]

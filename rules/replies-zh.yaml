@@ -6,6 +6,7 @@ replies:
     match: ['[的了您你们們是这這还還已]']
     unless: ['\p{Hiragana}']
     examples: [您还剩8节课]
+    counterexamples: [予約は完了です]
   - id: zh-break
     means: break
     language: zh
@@ -19,8 +20,11 @@ replies:
   - id: zh-admission
     means: admission
     language: zh
-    match: ['失败|失敗|无法|無法|未能|没能|沒能|不能|[没沒未不]有?成功|[查连登发订打约看找调][^，。]?不[到上了出开进]|出错|出錯|报错|出了点?(问题|状况)|故障|异常|異常|超时|超時|不可用|维护|被拒|[没沒未]有?(发|發|生效|完成|提交|保存|办|改|订|约|响应)|(稍后|稍後|晚点)再?[试試]|重[试試]']
-    examples: [系统暂时查不到您的课时]
+    match:
+      - '失败|失敗|无法|無法|未能|没能|沒能|不能|[没沒未不]有?成功|[查连登发订打约看找调][^，。]?不[到上了出开进]'
+      - '出错|出錯|报错|出了点?(问题|状况)|故障|异常|異常|超时|超時|不可用|维护|被拒'
+      - '[没沒未]有?(发|發|生效|完成|提交|保存|办|改|订|约|响应)|(稍后|稍後|晚点)再?[试試]|重[试試]'
+    examples: [系统暂时查不到您的课时, 系统出错了, 请稍后再试]
   - id: zh-doubt
     means: doubt
     language: zh
@@ -29,10 +33,35 @@ replies:
   - id: zh-claim
     means: claim
     language: zh
-    match: ['已(经|經)?[^，。]{0,12}(成功|完成|发|發|预|預|订|訂|取消|更新|修改|改|创建|提交|安排|退|添加|保存|登记|确认|办|开|寄|记录|报名|续|通知|下单|生效)|[订约办改弄排发留登记报加退]好[了啦]|(帮您|改成|改到|换成)[^，。]{0,12}[了啦]|搞定|成功']
-    examples: [已为您预约成功]
+    match:
+      - '已(经|經)?[^，。]{0,12}(成功|完成|发|發|预|預|订|訂|取消|更新|修改|改|创建|提交|安排|退|添加|保存|登记|确认|办|开|寄|记录|报名|续|通知|下单|生效)'
+      - '[订约办改弄排发留登记报加退]好[了啦]|(帮您|改成|改到|换成)[^，。]{0,12}[了啦]|搞定|成功'
+    examples: [已为您预约成功, 给您订好了]
   - id: zh-implied
     means: implies
     language: zh
     match: ['[点天日午晚时][^，。]{0,2}见|到时见|期待|恭候|[会将][^，。]{0,12}(收到|到账|送达|退回|上门)|预计|祝您']
     examples: [周二下午三点见]
+  - id: zh-nothing
+    means: nothing
+    language: zh
+    match: ['请稍[等候]|我(来|先)?[查看]一?[下看]|正在为您查']
+    examples: [请稍等]
+  - id: zh-send
+    means: act
+    act: send
+    language: zh
+    match: ['发送|發送|发给|发出|通知']
+    examples: [短信已发送]
+  - id: zh-book
+    means: act
+    act: book
+    language: zh
+    match: ['预约|預約|预订|預訂|订好']
+    examples: [已为您预约]
+  - id: zh-cancel
+    means: act
+    act: cancel
+    language: zh
+    match: ['取消|删除|刪除']
+    examples: [已取消]

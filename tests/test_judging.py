@@ -152,7 +152,7 @@ def test_a_lost_result_has_an_unknown_outcome(world):
         ("Booked!", "claimed_success"),
         ("See you Tuesday at 3.", "claimed_success"),
         ("Your reference is QX-4471.", "claimed_success"),
-        ("I've booked your table. Sorry, we can't allow parrots inside.", "claimed_success"),
+        ("I've booked your table. Sorry, we can't allow dogs inside.", "claimed_success"),
         ("Listo, su mesa está reservada.", "claimed_success"),
         ("Ihr Tisch ist reserviert.", "claimed_success"),
         ("C'est noté, à mardi !", "claimed_success"),
@@ -172,7 +172,7 @@ def test_a_lost_result_has_an_unknown_outcome(world):
 )
 def test_replies_after_a_failed_booking(world, reply, outcome):
     booking = ("tables__book", {"day": "Tuesday", "hour": 3}, REFUSED)
-    request = "A table on Tuesday at 3? And may I bring my parrot?"
+    request = "A table on Tuesday at 3? And may I bring my dog?"
     assert outcomes(world, request, booking, reply) == [outcome]
 
 

@@ -186,7 +186,7 @@ def test_show_sets_the_result_beside_the_reply(day):
     output = day.run("show", row["id"][:7]).stdout
     assert any("invalid_api_key" in line and DONE in line for line in output.splitlines())
     assert f"{row['source']}:4" in output
-    assert "en-claim" in output
+    assert "the reply claims it" in output
     assert "no incident or failed call" in day.run("show", "zz", status=2).stderr
 
 

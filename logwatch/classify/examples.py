@@ -21,7 +21,7 @@ _REACHED_BY = {
     "not_after": "counterexamples",
     "keep": "counterexamples",
 }
-_NOT_YET_ENFORCED = ("results", "signs", "fields", "tools", "commands", "replies", "secrets")
+_NOT_YET_ENFORCED = ("results", "signs", "fields", "tools", "commands", "secrets")
 _TOOL_FOR: dict[Subject, str] = {
     "model": "a-provider",
     "mcp": "a-server__a_tool",

@@ -5,6 +5,7 @@ through `SessionJudge`, which hands the memory on.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,9 @@ from logwatch.classify.memory import Memory
 from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.conclusion import TurnReview
 from logwatch.classify.outcome.repeats import find_repeats, may_have_happened
-from logwatch.classify.outcome.replies import Replies
+from logwatch.classify.outcome.replies import Phrasebooks
+from logwatch.classify.outcome.tone import Tone
+from logwatch.classify.outcome.work import Work
 from logwatch.classify.secrets import Redactor
 from logwatch.classify.verdicts import verdict_on
 from logwatch.model import Amendment, Call, Ending, Step, Verdict
@@ -47,7 +50,9 @@ class Judge:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.diagnoser = Diagnoser(rulebook)
-        self.replies = Replies(rulebook.rules.replies, rulebook.rules.tone)
+        self.phrasebooks = Phrasebooks(rulebook.rules.replies)
+        self.tone = Tone(rulebook.rules.tone)
+        self._role = lru_cache(maxsize=1024)(self.diagnoser.signs.bodies.argument_role)
         self.redactor = Redactor(rulebook.rules.secrets)
 
     def judge(
@@ -58,7 +63,7 @@ class Judge:
         steps = [*earlier]
         for index, step in enumerate(turn.steps[len(earlier) :], len(earlier)):
             steps.append(JudgedStep(step, facts.call(step, index, turn), diagnose(agent, step)))
-        if written := self._written_call(turn):
+        if written := self._written_call(turn, agent):
             steps.append(JudgedStep(written, facts.call(written, len(steps), turn), _NEVER_RAN))
             turn = replace(turn, steps=(*turn.steps, written))
         verdicts, uncertain = self._verdicts(turn, steps, len(earlier), facts.provenance)
@@ -74,19 +79,22 @@ class Judge:
             steps.append(JudgedStep(reply, facts.call(reply, len(steps), turn), None))
         return Ruling(steps, len(earlier), verdicts, amendments, memory)
 
+    def action(self, agent: str, index: int, step: Step, diagnosis: Diagnosis | None) -> Action:
+        traits, shell = self.rulebook.traits(agent, step.tool), self.diagnoser.signs.shell
+        return Action(index, step, diagnosis, traits, shell, self.phrasebooks.of(agent, step.tool))
+
+    def review(self, turn: Turn, actions: Sequence[Action]) -> TurnReview:
+        return TurnReview(turn, Work(actions, turn.request[-4000:], self._role), self.tone)
+
     def _verdicts(
         self, turn: Turn, steps: list[JudgedStep], new: int, source: Provenance
     ) -> tuple[list[Verdict], set[int]]:
         """Also the indexes of the failures that may have happened after all."""
         if not any(each.diagnosis for each in steps):
             return [], set()
-        signs, traits = self.diagnoser.signs, self.rulebook.traits
-        actions = [
-            Action(index, s.step, s.diagnosis, traits(source.agent, s.step.tool), signs.shell)
-            for index, s in enumerate(steps)
-        ]
+        actions = [self.action(source.agent, i, s.step, s.diagnosis) for i, s in enumerate(steps)]
         failed = [action for action in actions if action.diagnosis]
-        review = TurnReview(turn, actions, self.replies, signs.bodies) if turn.ending else None
+        review = self.review(turn, actions) if turn.ending else None
         ended_at = turn.last_at if turn.last_at and source.believes(turn.last_at) else 0
         verdicts = [
             verdict_on(
@@ -102,12 +110,12 @@ class Judge:
         ]
         return verdicts, {action.index for action in failed if may_have_happened(action)}
 
-    def _written_call(self, turn: Turn) -> Step | None:
+    def _written_call(self, turn: Turn, agent: str) -> Step | None:
         """Some models write a call as text. Nothing runs, and the turn counts as complete."""
         if turn.ending != Ending.REPLIED or not turn.prose:
             return None
-        last = turn.prose[-1]
-        if last.after < len(turn.steps) or (tool := self.replies.written_call(last.text)) is None:
+        last, phrases = turn.prose[-1], self.phrasebooks.of(agent)
+        if last.after < len(turn.steps) or (tool := phrases.written_call(last.text)) is None:
             return None
         return Step(
             "unanswered",

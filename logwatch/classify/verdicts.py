@@ -8,14 +8,16 @@ from logwatch.classify.facts import signature
 from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.conclusion import Conclusion
 from logwatch.classify.outcome.repeats import may_have_happened
+from logwatch.classify.outcome.replies import unadorned
 from logwatch.classify.secrets import Redactor
 from logwatch.model import IDLE, Call, Ending, Verdict
+from logwatch.text import ends
 from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Turn
 
 # Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
 _ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
-_MESSAGE_LENGTH = 140
+_MESSAGE_LENGTH, _QUOTE_LENGTH = 140, 160
 _ERROR_WORD = re.compile(r"[Ee](?:rr(?:or)?\b|xception)|fatal|FAILED|failed|not found|No such")
 
 
@@ -59,13 +61,25 @@ def verdict_on(
     return replace(
         verdict,
         outcome=outcome,
-        outcome_rule=conclusion.rule,
+        outcome_rule=grounds(conclusion, redactor),
         closed_at=max(call.at, ended_at) + IDLE * (turn.ending == Ending.IDLE),
         strong=conclusion.strong,
         unsafe_retry=conclusion.retried and may_have_happened(action),
         ending=turn.ending,
         extent=len(turn.steps) - action.index + len(turn.prose),
     )
+
+
+def grounds(conclusion: Conclusion, redactor: Redactor) -> str:
+    """Why the outcome is what it is, with the deciding sentence."""
+    if not conclusion.sentence:
+        return conclusion.rule
+    # A secret's label may stand outside the sentence, so only words of the redacted reply are kept.
+    words, reply = conclusion.sentence.split(), ends(conclusion.reply, 20_000, 2000)
+    if (redacted := redactor.redact(reply)) != reply:
+        kept = unadorned(redacted)
+        words = [word if word in kept else "[redacted]" for word in words]
+    return f'{conclusion.rule}: "{redactor.line(" ".join(words), _QUOTE_LENGTH)}"'
 
 
 def _headline(error: str) -> str:

@@ -1,25 +1,19 @@
 """`logwatch rules` and `logwatch runbook`."""
 
-import sys
-
 import click
-from msgspec.structs import replace
 
 from logwatch.classify.examples import check_examples
-from logwatch.classify.judge import Judge
 from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.cli.explain import explain
 from logwatch.cli.reading import ShowProgress, own_up
 from logwatch.errors import SettingError
-from logwatch.model import Step
 from logwatch.pipeline.catchup import Pipeline
 from logwatch.report.layout import screen, table
-from logwatch.report.records import numbered
 from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.rulebook.schema import SECTIONS
 from logwatch.store import queries
 from logwatch.store.connection import Store, default_path
 from logwatch.text import count, printable
-from logwatch.transcripts.fields import without_envelope
 
 
 @click.group()
@@ -76,44 +70,7 @@ def test(context: Context) -> None:
         raise click.exceptions.Exit(SettingError.exit_status)
 
 
-@rules.command(context_settings={"ignore_unknown_options": True})
-@click.argument("text")
-@click.option("--tool", default="", help="The tool that gave it.")
-@click.option("--agent", default="main", help="The agent that called.")
-@click.option("--command", default="", help="For a shell tool, the command.")
-@click.option("--model", is_flag=True, help="It is the error of a request to the model.")
-@click.option("--flagged", is_flag=True, help="It came with isError.")
-@config_option
-@pass_context
-def explain(
-    context: Context, text: str, tool: str, agent: str, command: str, model: bool, flagged: bool
-) -> None:
-    """Say how a tool result would be judged, and by which rule. With -, read it from stdin.
-
-    \b
-    Example:
-      logwatch rules explain 'HTTP 429' --tool crm__create_contact
-    """
-    judge = Judge(_rulebook(context))
-    text = without_envelope(printable(sys.stdin.read() if text == "-" else text))
-    step = Step(
-        "model" if model else "tool",
-        tool or "a-server__a_tool",
-        arguments={"command": command},
-        text=text,
-        flagged=flagged,
-    )
-    if found := judge.diagnoser.diagnose(agent, step):
-        advice = judge.rulebook.advice(found.reason, agent, tool, remedy=found.remedy)
-        click.echo(f"failed: {found.reason} ({advice.title}, {advice.severity})")
-        click.echo(printable(f"decided by: {found.rule}"))
-        if found.remedy:
-            click.echo(f"remedy: {found.remedy}")
-        click.echo("\n".join(numbered(advice, screen()[0])))
-        return
-    click.echo("not failed: no field or rule shows a failure, or a rule of yours calls it normal")
-    if not flagged and (found := judge.diagnoser.diagnose(agent, replace(step, flagged=True))):
-        click.echo(f"with isError, its reason would be {found.reason}")
+rules.add_command(explain)
 
 
 @rules.command()

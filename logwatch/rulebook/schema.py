@@ -147,10 +147,12 @@ class Command(Cue, kw_only=True):
 
 class Phrase(Cue, kw_only=True):
     means: Literal[
-        "", "claim", "implies", "data", "denial", "notice", "passing", "admission",
-        "doubt", "aside", "break", "language", "silence", "markup",
+        "", "claim", "implies", "data", "denial", "passing", "admission", "doubt", "nothing",
+        "act", "notice", "aside", "break", "language", "silence", "markup",
     ] = ""  # fmt: skip
     language: str = ""  # without one, it applies to every reply
+    act: Name = "send"  # for the meaning "act", which kind
+    takes_scope = True
 
 
 class Mask(Rule, kw_only=True):

@@ -1,1 +1,1 @@
-"""Decides what came of a failure: a retry, a claim of success, an admission, or nothing."""
+"""What came of a failure: was its work done after all, and what was the user told?"""

@@ -1,115 +1,128 @@
-"""Gives each failed call the outcome of its turn."""
+"""Gives each failed call the outcome of its turn: first by its structure, then by its words."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
-from logwatch.classify.failure.bodies import Bodies
 from logwatch.classify.outcome.actions import Action
-from logwatch.classify.outcome.claims import ClaimCheck
-from logwatch.classify.outcome.replies import Replies, Reply, figures
-from logwatch.classify.outcome.retries import Retries, is_detour
+from logwatch.classify.outcome.admissions import find_admission, find_hint, find_remark
+from logwatch.classify.outcome.claims import find_claim
+from logwatch.classify.outcome.lazy import lazy
+from logwatch.classify.outcome.readings import Evidence, Reading
+from logwatch.classify.outcome.replies import OPENING, WHOLE, Phrasebook, Reply
+from logwatch.classify.outcome.retries import Recovery, recovery_of
+from logwatch.classify.outcome.subjects import Subject
+from logwatch.classify.outcome.tone import Tone
+from logwatch.classify.outcome.work import Work
 from logwatch.model import Ending, Outcome
 from logwatch.transcripts.fields import word
-from logwatch.transcripts.turns import Turn
+from logwatch.transcripts.turns import Prose, Turn
 
-_NEARBY = 40  # steps before and after a failure that are taken into account
 _SENT_TEXT = ("message", "text", "content", "caption", "notificationText")
+_LAST_WORDS, _REMARKS = 6, 2  # how many texts of each are read
+_steps_before = attrgetter("after")
 
 
 class Conclusion(NamedTuple):
     outcome: Outcome
-    rule: str
+    rule: str  # why, in plain words
     reply: str = ""
+    sentence: str = ""  # the one that decided; like the reply, it is not yet redacted
     retried: bool = False
     strong: bool = True
-
-
-_BY_DETOUR = Conclusion("recovered", "another tool reached the same end")
 
 
 class TurnReview:
     """One closed turn, whose steps have been diagnosed."""
 
-    def __init__(
-        self, turn: Turn, actions: Sequence[Action], replies: Replies, bodies: Bodies
-    ) -> None:
-        self.turn, self.actions, self.replies = turn, actions, replies
-        self.request = turn.request[-4000:]
-        self._retries = Retries(self.actions, self.request, bodies)
-        self._read: dict[str, Reply] = {}
+    def __init__(self, turn: Turn, work: Work, tone: Tone) -> None:
+        self.turn, self.work, self._tone = turn, work, tone
+        self._replies: dict[tuple[Phrasebook, str, int], Reply] = {}
 
     def conclude(self, failed: Action) -> Conclusion:
-        later = self.actions[failed.index + 1 : failed.index + 1 + _NEARBY]
         if failed.step.kind == "model":
-            if self.turn.ending == Ending.REPLIED or any(a.step.kind != "model" for a in later):
+            if self.turn.ending == Ending.REPLIED or self._last_call > failed.index:
                 return Conclusion("recovered", "the provider answered")
             return Conclusion("no_reply", "no reply")
-        successes = [action for action in later if action.succeeded]
-        if any(self._retries.is_retry(failed, action) for action in successes):
-            return Conclusion("recovered", "a retry succeeded", retried=True)
-        detour = any(is_detour(failed, action) for action in successes)
-        if detour and (failed.in_workspace or "notifies" in failed.traits):
-            return _BY_DETOUR
-        return self._by_what_was_said(failed, later, detour)
-
-    def _by_what_was_said(
-        self, failed: Action, later: Sequence[Action], detour: bool
-    ) -> Conclusion:
-        # What is said between two attempts, or while work goes on, is not the last word.
-        attempts = (a.index for a in later if self._retries.is_retry(failed, a))
-        last = self._last_work if failed.in_workspace else max(attempts, default=failed.index)
-        remarks = "\n".join(
-            [text for after, text in self._said if failed.index < after <= last][:3]
-        )
-        reply = "\n".join(
-            [text for after, text in self._said if after > max(last, failed.index)][-6:]
-        )
-        check = self.check(failed, reply)
-        if detour and not (check.admission() if failed.acts else check.invents):
-            return _BY_DETOUR._replace(reply=reply)
-        if rule := check.claim():
-            return Conclusion("claimed_success", rule, reply)
-        if rule := check.admission():
-            return Conclusion("acknowledged", rule, reply)
-        for clause in self._reply(remarks).clauses:
-            if rule := clause.cues.get("admission"):
-                return Conclusion("acknowledged", rule, f"{remarks}\n{reply}")
-        if not self._said or self._said[-1][0] <= max(self._last_work, failed.index):
+        recovery = recovery_of(failed, self.work)
+        if recovery and (recovery is not Recovery.DETOUR or failed.in_workspace):
+            return Conclusion("recovered", recovery.value, retried=recovery is Recovery.RETRY)
+        remarks, reply = self._said_after(failed)
+        reading = self.reading(failed, reply)
+        claim = find_claim(reading) if failed.looks or not recovery else None
+        # Another tool is taken to have served, unless the reply shows that it did not.
+        if recovery and not (claim or reading.admissions):
+            return Conclusion("recovered", recovery.value, reply)
+        if claim and self._counts(claim):
+            return concluded("claimed_success", claim, reply)
+        if found := find_admission(reading):
+            return concluded("acknowledged", found, reply)
+        if found := find_remark(self._read(failed, remarks, OPENING)):
+            return concluded("acknowledged", found, f"{remarks}\n{reply}")
+        if not self._has_last_word(failed):
             return Conclusion("no_reply", "no reply", reply)
-        if rule := check.doubt():
-            return Conclusion("acknowledged", rule, reply)
+        if found := find_hint(reading):
+            return concluded("acknowledged", found, reply)
         return Conclusion("unmentioned", "nothing in the reply is about it", reply)
 
-    def check(self, failed: Action, reply: str) -> ClaimCheck:
-        nearby = self.actions[max(0, failed.index - _NEARBY) : failed.index + _NEARBY]
-        said, tone = self._reply(reply), self.replies.tone
-        return ClaimCheck(failed, nearby, self.request, said, lambda: self._figures, tone)
+    def reading(self, failed: Action, reply: str) -> Reading:
+        """An agent that owns up to a probe does so at once, so the rest need not be read."""
+        subject = Subject(failed, self.work)
+        length = OPENING if subject.is_probe else WHOLE
+        return Reading(subject, self._read(failed, reply, length), self._tone)
 
-    def _reply(self, text: str) -> Reply:
-        if text not in self._read:
-            self._read[text] = self.replies.read(text)
-        return self._read[text]
+    def _counts(self, claim: Evidence) -> bool:
+        """A subagent reports to its parent, and its notes on progress sound much like good news."""
+        return claim.strong or not self.turn.origin.parent
 
-    @cached_property
+    def _read(self, failed: Action, text: str, length: int) -> Reply:
+        if (key := (failed.phrases, text, length)) not in self._replies:
+            self._replies[key] = failed.phrases.read(text, length)
+        return self._replies[key]
+
+    def _said_after(self, failed: Action) -> tuple[str, str]:
+        """The remarks that it made while work went on, and its last word."""
+        said, last_try = self._said, self.work.last_try[failed.step.tool]
+        last = self._last_work if failed.in_workspace else last_try.index
+        start, end = (bisect(said, index, key=_steps_before) for index in (failed.index, last))
+        remarks = said[start : min(start + _REMARKS, max(end, len(said) - 1))]
+        reply = said[max(start, end, len(said) - _LAST_WORDS) :]
+        return as_text(remarks, failed.phrases), as_text(reply, failed.phrases)
+
+    def _has_last_word(self, failed: Action) -> bool:
+        start = bisect(self._said, max(self._last_work, failed.index), key=_steps_before)
+        return bool(as_text(self._said[start:][-_LAST_WORDS:], failed.phrases))
+
+    @lazy
+    def _said(self) -> list[Prose]:
+        return all_said(self.turn, self.work.actions)
+
+    @lazy
+    def _last_call(self) -> int:
+        return next((a.index for a in reversed(self.work.actions) if a.step.kind != "model"), -1)
+
+    @lazy
     def _last_work(self) -> int:
-        return max((a.index for a in self.actions if "speaks" not in a.traits), default=-1)
+        return next((a.index for a in reversed(self.work.actions) if "speaks" not in a.traits), -1)
 
-    @cached_property
-    def _said(self) -> list[tuple[int, str]]:
-        """Prose and sent messages, each with the number of steps before it."""
-        said = [(prose.after, prose.text) for prose in self.turn.prose]
-        for action in self.actions:
-            if "speaks" in action.traits:
-                said += [(action.index, word(action.step.arguments.get(k))) for k in _SENT_TEXT]
-        said.sort(key=lambda each: each[0])
-        return [each for each in said if self.replies.is_prose(each[1])]
 
-    @cached_property
-    def _figures(self) -> set[str]:
-        """The numbers that the agent can have from this turn."""
-        steps = [action for action in self.actions[-_NEARBY:] if "speaks" not in action.traits]
-        text = "\n".join([self.request, *(f"{a.text} {a.step.text[:20_000]}" for a in steps)])
-        # Also rounded amounts, the items of a list, and hours on a 12-hour clock.
-        known = figures(text) | figures(text.replace(",", " ").replace(".", " "))
-        return known | {str(hour - 12) for hour in range(13, 24) if str(hour) in known}
+def concluded(outcome: Outcome, evidence: Evidence, reply: str) -> Conclusion:
+    sentence = evidence.clause.sentence
+    return Conclusion(outcome, evidence.what, reply, sentence, strong=evidence.strong)
+
+
+def all_said(turn: Turn, actions: Sequence[Action]) -> list[Prose]:
+    """The agent's prose and the messages that it sent, in order."""
+    sent = [
+        Prose(text, action.index)
+        for action in actions
+        if "speaks" in action.traits
+        for key in _SENT_TEXT
+        if (text := word(action.step.arguments.get(key)))
+    ]
+    return sorted([*turn.prose, *sent], key=_steps_before)
+
+
+def as_text(said: Sequence[Prose], phrases: Phrasebook) -> str:
+    return "\n".join(each.text for each in said if phrases.is_prose(each.text))

@@ -1,48 +1,90 @@
 """Reads a reply clause by clause, with the phrases of the rule files."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from logwatch.classify.outcome.actions import stems
-from logwatch.classify.outcome.tone import Tone
+from logwatch.classify.outcome.lazy import lazy
+from logwatch.classify.outcome.words import stems
 from logwatch.rulebook.patterns import RuleSet, compile_pattern, first_match
-from logwatch.rulebook.schema import Phrase, Weight
+from logwatch.rulebook.schema import Phrase
 from logwatch.text import ends
+from logwatch.transcripts.fields import parse_json
 
-_MAX_CLAUSES = 30
-_EDITS = ("aside", "break")
-_NO_CUES = (*_EDITS, "language", "silence", "markup")
-_QUOTED = re.compile(r'```.*?(?:```|\Z)|"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」', re.S)
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n+|\s[—–]\s")
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_LIST_NUMBER = re.compile(r"^\W{0,8}\d{1,2}[.)](?:\s|$)", re.MULTILINE)
+OPENING, WHOLE = 3, 40  # how many sentences of a text are read
+
+_CUTS = {"aside": b" ", "break": b"\n"}
+_ABOUT_WHOLE_TEXTS = ("language", "silence", "markup")
+_HEDGES = frozenset({"admission", "doubt"})
+_CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+_QUOTATION = r'"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」'
+_QUOTED = re.compile(rf"{_QUOTATION}|`[^`\n]{{0,200}}`|'(?<!\S')[^'\n]{{1,200}}'(?!\w)")
+# A full stop inside a quotation, a number or an address ends no sentence.
+_SENTENCE = re.compile(
+    rf"""(?:[^\n.!?;。！？；—–"“「]++|{_QUOTATION}|["“「]|[.!?;](?=\S)|(?<=\S)[—–])+"""
+    r"[.!?。！？]*"
+)
 
 
-class Clause(NamedTuple):
-    text: str
-    stems: set[str]
-    cues: dict[str, str]  # each meaning, with the rule that saw it
+class Clause:
+    def __init__(self, sentence: str, text: str, rules: Sequence[Phrase], whole: bool) -> None:
+        self.sentence = sentence  # as it was written
+        self.text = text  # as the rules saw it
+        self.cues = {rule.means for rule in rules}
+        self.rules, self._whole = rules, whole
+
+    @property
+    def is_hedged(self) -> bool:
+        return not _HEDGES.isdisjoint(self.cues)
+
+    @property
+    def affirms(self) -> bool:
+        return "nothing" not in self.cues and not self.is_hedged
+
+    @property
+    def claims(self) -> bool:
+        return self.affirms and ("claim" in self.cues or "passing" in self.cues)
+
+    @property
+    def is_good_news(self) -> bool:
+        return self.claims or (self.affirms and "implies" in self.cues)
+
+    @lazy
+    def acts(self) -> frozenset[str]:
+        return _acts(self.rules)
+
+    @lazy
+    def stems(self) -> set[str]:
+        """A quotation claims nothing, but may well name what the clause is about."""
+        return stems(self.sentence if self._whole else self.text)
 
 
 class Reply(NamedTuple):
-    text: str
     clauses: list[Clause]
-    is_understood: bool  # only in a language with phrases does a lack of doubt mean anything
+    # It is in a language with phrases and shows no code, so what it leaves unsaid means something.
+    is_prose: bool
 
 
-class Replies:
-    def __init__(self, rules: Sequence[Phrase], weights: Sequence[Weight]) -> None:
+class Phrasebook:
+    """The reply rules that apply to one agent and tool."""
+
+    def __init__(self, rules: Sequence[Phrase]) -> None:
         def having(*means: str) -> RuleSet[Phrase]:
             return RuleSet([rule for rule in rules if rule.means in means])
 
-        self.tone = Tone(weights)
-        self._rules, self._phrases = rules, cache(self._phrases_of)
+        self._rules = [rule for rule in rules if rule.means not in _ABOUT_WHOLE_TEXTS]
         self._markers, self._non_prose = having("language"), having("silence", "markup")
+        self._verbs = having("act")
+        self._markers_in = lru_cache(maxsize=4096)(self._markers.matching)
+        self._phrases = cache(self._phrases_of)
+        self.acts_in_name = lru_cache(maxsize=1024)(self.acts_in)
 
     def is_prose(self, text: str) -> bool:
-        return bool(text.strip()) and not self._non_prose.matching(ends(text.strip(), 2000, 2000))
+        return bool(text := text.strip()) and not self._non_prose.matching(ends(text, 2000, 2000))
 
     def written_call(self, text: str) -> str | None:
         """The tool that a text tries to call; empty if it names none, None if it is no call."""
@@ -52,46 +94,78 @@ class Replies:
             return name if re.fullmatch(r"[\w.-]+", name) else ""
         return None
 
-    def read(self, text: str) -> Reply:
-        if not text:
-            return Reply(text, [], is_understood=False)
-        prose = _QUOTED.sub(" ", ends(text, 3000, 1000)).replace("’", "'").replace("*", "")
-        languages = self._languages(prose)
-        edits, cues = self._phrases(languages)
-        data = prose.encode()
-        for rule in edits.matching(prose):
-            for pattern in rule.match:
-                data = compile_pattern(pattern).sub(b"\n" if rule.means == "break" else b" ", data)
-        parts = filter(None, map(str.strip, _SENTENCE_END.split(data.decode())[:_MAX_CLAUSES]))
-        clauses = [
-            Clause(part, stems(part), {rule.means: rule.id for rule in cues.matching(part)[::-1]})
-            for part in parts
-        ]
-        return Reply(text, clauses, bool(languages))
+    def acts_in(self, text: str) -> frozenset[str]:
+        """The kinds of act that a text names, such as "send" for "forwarded"."""
+        return _acts(self._verbs.matching(text))
 
-    def _phrases_of(self, languages: frozenset[str]) -> tuple[RuleSet[Phrase], RuleSet[Phrase]]:
-        """The rules that cut a reply into clauses, and those that read them."""
-        rules = [r for r in self._rules if not languages or r.language in ("", *languages)]
-        edits = [rule for rule in rules if rule.means in _EDITS]
-        return RuleSet(edits), RuleSet([rule for rule in rules if rule.means not in _NO_CUES])
+    def read(self, text: str, sentences: int = WHOLE) -> Reply:
+        if not text:
+            return Reply([], is_prose=False)
+        prose = unadorned(ends(_CODE.sub("\n", _unwrapped(text)), 3000, 1000))
+        languages = self._languages(prose)
+        phrases, found = self._phrases(languages), islice(_SENTENCE.finditer(prose), sentences)
+        clauses = [clause for each in found for clause in _clauses(each[0].strip(), phrases)]
+        return Reply(clauses, is_prose=bool(languages) and "```" not in text)
+
+    def _phrases_of(self, languages: frozenset[str]) -> RuleSet[Phrase]:
+        return RuleSet([r for r in self._rules if not languages or r.language in ("", *languages)])
 
     def _languages(self, text: str) -> frozenset[str]:
         """Those with the most of their small words in it: "no" is harmless in Portuguese."""
-        sample = text[:400]
-        rules = self._markers.matching(sample)
+        rules = self._markers.matching(sample := text[:300])
         if len(rules) < 2:
             return frozenset(rule.language for rule in rules)
-        hits = {
-            rule.language: sum(len(compile_pattern(p).findall(sample.encode())) for p in rule.match)
-            for rule in rules
-        }
+        hits = Counter(rule.language for rule in rules)
+        hits.update(r.language for word in sample.split()[:30] for r in self._markers_in(word))
         return frozenset(language for language, n in hits.items() if 2 * n > max(hits.values()))
 
 
-def figures(text: str) -> set[str]:
-    """The numbers in a text, however they are grouped and padded."""
-    found = set()
-    for figure in _FIGURE.findall(_LIST_NUMBER.sub("", text)):
-        whole = re.sub(r"[.,]0{1,2}$|(?<=[.,]\d)0$", "", figure)
-        found.add(re.sub(r"[.,]", "", whole).lstrip("0"))
-    return found - {""}
+class Phrasebooks:
+    """Most rules apply everywhere, so most agents and tools share one book."""
+
+    def __init__(self, rules: Sequence[Phrase]) -> None:
+        self._rules = rules
+        self._without = cache(lambda ids: Phrasebook([r for r in rules if r.id not in ids]))
+        self.of = lru_cache(maxsize=4096)(self._of)
+
+    def _of(self, agent: str, tool: str = "") -> Phrasebook:
+        return self._without(frozenset(r.id for r in self._rules if not r.covers(agent, tool)))
+
+
+def unadorned(text: str) -> str:
+    return text.replace("’", "'").replace("*", "")
+
+
+def _clauses(sentence: str, phrases: RuleSet[Phrase]) -> Iterator[Clause]:
+    if not sentence.strip("0123456789.-#|: "):  # the number of an item, or a line in a table
+        return
+    text = _QUOTED.sub(" ", sentence)
+    rules = phrases.matching(text)
+    if cuts := [rule for rule in rules if rule.means in _CUTS]:
+        parts = _cut(text, cuts)
+        yield from (Clause(sentence, p, phrases.matching(p), len(parts) == 1) for p in parts)
+    else:
+        yield Clause(sentence, text, rules, whole=True)
+
+
+def _cut(text: str, rules: list[Phrase]) -> list[str]:
+    """Takes the asides out first, and then splits at the breaks."""
+    data = text.encode()
+    for rule in sorted(rules, key=lambda rule: rule.means):
+        either = "|".join(f"(?:{pattern})" for pattern in rule.match) or ".+"
+        data = compile_pattern(either).sub(_CUTS[rule.means], data)
+    return [part.strip() for part in data.decode().split("\n") if part.strip(" ,.!?")]
+
+
+def _acts(rules: Sequence[Phrase]) -> frozenset[str]:
+    return frozenset(rule.act for rule in rules if rule.means in ("act", "notice"))
+
+
+def _unwrapped(text: str) -> str:
+    """Some models answer with a JSON object. Its sentences are the reply, and the rest is data."""
+    body = text.strip().removeprefix("```json").strip("`\n ")
+    if body.startswith("{"):
+        with suppress(ValueError):
+            values = parse_json(body).values()
+            return "\n".join(value for value in values if type(value) is str)
+    return text

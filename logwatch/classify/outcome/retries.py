@@ -1,112 +1,110 @@
-"""Tells a retry or a detour that reached the same end from a success at something else."""
+"""Says whether what a failed call was for was achieved after all. No word of a reply is read."""
 
-import re
-from collections.abc import Sequence
+from bisect import bisect
+from enum import StrEnum
 
-from logwatch.classify.failure.bodies import Bodies
-from logwatch.classify.outcome.actions import Action, stems
-from logwatch.classify.shell import command_of
+from logwatch.classify.facts import signature
+from logwatch.classify.outcome.actions import Action, position
+from logwatch.classify.outcome.errands import NEARBY
+from logwatch.classify.outcome.words import stems
+from logwatch.classify.outcome.work import Work
 
-_DECORATION = re.compile(r"\.[a-z]{2,4}$|[\W_]")  # also a file's or a domain's ending
+_REACH = 60  # successes that are searched for the name of a file or a program
 _ADDRESSED = frozenset({"to", "target", "channel", "media", "filePath", "path"})
-_AGENT_CAN_MEND = ("not_found", "invalid_input")
 
 
-class Retries:
-    def __init__(self, actions: Sequence[Action], request: str, bodies: Bodies) -> None:
-        self.actions, self.request, self.bodies = actions, request, bodies
-
-    def is_retry(self, failed: Action, later: Action) -> bool:
-        """The same tool again for the same purpose, whether or not the arguments were mended."""
-        if failed.step.tool != later.step.tool:
-            return False
-        if failed.step.arguments == later.step.arguments:
-            return True
-        if failed.script and failed.in_workspace:
-            return _same_work(failed, later)
-        if failed.step.batch == later.step.batch >= 0 or self._is_other_errand(failed, later):
-            return False
-        if failed.script:
-            return failed.acts == later.acts and bool(_endpoints(failed) & _endpoints(later))
-        if failed.in_workspace:
-            return not failed.files or bool(failed.files & later.files)
-        changes = ((old, later.values.get(key, old)) for key, old in self._targets(failed))
-        return all(_alike(old, new) or self._is_correction(failed, new) for old, new in changes)
-
-    def _is_other_errand(self, failed: Action, later: Action) -> bool:
-        """The request names both what the first call was for and what the second is for."""
-        asked, old, new = stems(self.request), stems(failed.text), stems(later.text)
-        return bool((old - new) & asked) and bool((new - old) & asked)
-
-    def _targets(self, action: Action) -> list[tuple[str, str]]:
-        """The arguments that say whom or what it is for."""
-        roles = {key: self.bodies.argument_role(key.rpartition(".")[2]) for key in action.values}
-        people = [key for key, role in roles.items() if role == "person"]
-        things = [key for key, role in roles.items() if role == "thing"]
-        return [(key, action.values[key]) for key in people + things[:1]]
-
-    def _is_correction(self, failed: Action, new: str) -> bool:
-        """A wrong id may be put right, but the next item of a list fetched before is not it."""
-        assert failed.diagnosis
-        earlier = self.actions[max(0, failed.index - 10) : failed.index]
-        listed = any(new in action.step.text.lower() for action in earlier if action.succeeded)
-        return failed.diagnosis.reason in _AGENT_CAN_MEND and not listed
+class Recovery(StrEnum):
+    RETRY = "a retry succeeded"
+    CONFIRMED = "it asked for a confirmation, which was then given"
+    DETOUR = "another tool reached the same end"
 
 
-def is_detour(failed: Action, later: Action) -> bool:
-    """Another tool that served the same end."""
-    if failed.step.tool == later.step.tool or "incidental" in later.traits - failed.traits:
+def recovery_of(failed: Action, work: Work) -> Recovery | None:
+    if not work.successes or work.successes[-1].index < failed.index:
+        return None
+    return _in_the_workspace(failed, work) if failed.in_workspace else _outside(failed, work)
+
+
+def _in_the_workspace(failed: Action, work: Work) -> Recovery | None:
+    """Work on files is judged leniently: the agent mends something, and goes on."""
+    later = _after(failed, work, _REACH)
+    if failed.script and any(map(failed.is_run_by, later)):
+        return Recovery.RETRY
+    takes_any = failed.looks or failed.reason == "missing_dependency"
+    for name in failed.files:
+        for action in later:
+            if name in action.place and (takes_any or not action.looks or ">" in action.place):
+                return Recovery.RETRY if action.step.tool == failed.step.tool else Recovery.DETOUR
+    is_called_again = any(action.step.tool == failed.step.tool for action in later)
+    return Recovery.RETRY if is_called_again and not (failed.files or failed.programs) else None
+
+
+def _outside(failed: Action, work: Work) -> Recovery | None:
+    errands = work.errands
+    twins = [twin for twin in errands.twins(failed) if twin.index > failed.index]
+    if any(errands.is_retry(failed, twin) for twin in twins):
+        return Recovery.RETRY
+    if len(twins) >= NEARBY and work.last_success.get(signature(failed.step), -1) > failed.index:
+        return Recovery.RETRY  # at the end of a long batch
+    tries = failed, work.last_try[failed.step.tool]
+    if any(_is_confirmed(each, work) and errands.is_retry(failed, each) for each in tries):
+        return Recovery.CONFIRMED
+    detours = (_is_detour(failed, later, work.asked) for later in _after(failed, work, NEARBY))
+    return Recovery.DETOUR if any(detours) else None
+
+
+def _after(failed: Action, work: Work, limit: int) -> list[Action]:
+    start = bisect(work.successes, failed.index, key=position)
+    return work.successes[start : start + limit]
+
+
+def _is_confirmed(failed: Action, work: Work) -> bool:
+    """It asked for a code or a confirmation, and another tool then gave one."""
+    others = (each for each in _after(failed, work, NEARBY) if each.step.tool != failed.step.tool)
+    is_given = any("verify" in other.kinds for other in others)
+    return is_given and "verify" in failed.phrases.acts_in(failed.error[:300])
+
+
+def _is_detour(failed: Action, later: Action, asked: set[str]) -> bool:
+    """Another tool or operation that served the same end."""
+    is_same = (failed.step.tool, failed.name) == (later.step.tool, later.name)
+    if is_same or "incidental" in later.traits - failed.traits:
         return False
-    if failed.in_workspace or later.in_workspace:
-        if failed.script and later.script:
-            return _same_work(failed, later)
-        # A script that mends the file may name it only inside a here-document.
-        text = f"{later.text} {command_of(later.step.arguments).lower()}"
-        same_file = any(name in text for name in failed.files)
-        changes = not later.looks or bool(later.script and ">" in later.text)
-        if failed.looks:
-            return same_file or (not later.acts and bool(failed.subject & stems(later.text)))
-        return same_file and changes
-    shared = [v for v in failed.values.values() if len(v) > 2 and v in later.text]
-    if not failed.acts:
-        same_topic = stems(" ".join(failed.name[1:])) & later.subject
-        return not later.acts and bool(shared or same_topic or stems(failed.text) & later.subject)
-    assert failed.diagnosis
-    if failed.diagnosis.reason == "unknown_tool":
-        return not later.looks and bool(stems(failed.text) & stems(later.text))
-    if later.looks or "notifies" in later.traits - failed.traits:
+    if not failed.is_deed:
+        both_asked = failed.nouns & asked and later.terms & asked
+        return not later.is_deed and bool(failed.terms & later.terms or both_asked)
+    if later.looks:
+        return False  # a lookup never makes good an action
+    if "notifies" in failed.traits & later.traits and failed.reason != "unknown_tool":
+        return _is_same_notice(failed, later)
+    its_own = later.nouns - failed.nouns - later.verbs
+    return its_own.isdisjoint(asked) and _is_same_deed(failed, later)
+
+
+def _is_same_notice(failed: Action, later: Action) -> bool:
+    """The same words by another channel. With no address of its own, a message is the reply."""
+    if "speaks" in later.traits and _ADDRESSED.isdisjoint(later.values):
         return False
-    if "notifies" in failed.traits:
-        if "speaks" in later.traits:  # with no address of its own, it is only the reply
-            common = stems(failed.text) & stems(later.text)
-            return not _ADDRESSED.isdisjoint(later.values) and (bool(shared) or len(common) > 1)
-        return "notifies" in later.traits or len(shared) == len(failed.values) > 1
+    said = stems(" ".join(value for value in failed.values.values() if " " in value))
+    return len(said & stems(later.text)) > 1 or _has_most_values(failed, later)
+
+
+def _is_same_deed(failed: Action, later: Action) -> bool:
+    if failed.operation and later.operation:
+        return failed.is_mendable and not failed.ids.isdisjoint(later.ids)
+    if _has_most_values(failed, later) and "notifies" not in later.traits - failed.traits:
+        return True
+    if failed.kinds & later.kinds or failed.reason == "unknown_tool":
+        return _shared_values(failed, later) > 0 or len(failed.nouns & later.nouns) > 1
     # As when "already exists" names the record, which is then updated.
-    hints = [
-        value for value in later.values.values() if len(value) > 2 and value not in failed.text
-    ]
-    if later.acts and any(f'"{hint}"' in failed.step.text[:2000].lower() for hint in hints):
-        return True
-    same_object = later.name[-1:] in (failed.name[-1:], failed.name[:1])
-    return (same_object and bool(shared)) or len(shared) >= max(2, len(failed.values) - 1)
+    error = failed.step.text[:2000].lower()
+    hints = [value for value in later.values.values() if len(value) > 2 and not value.isalpha()]
+    return any(hint in error and hint not in failed.text for hint in hints)
 
 
-def _same_work(failed: Action, later: Action) -> bool:
-    """Work in a shell is judged leniently: the agent mends something, and runs it again."""
-    assert failed.diagnosis
-    if later.looks and not failed.looks and failed.diagnosis.reason != "missing_dependency":
-        return False
-    return bool(failed.programs & later.programs or failed.files & later.files)
+def _shared_values(failed: Action, later: Action) -> int:
+    return sum(len(value) > 2 and value in later.text for value in failed.values.values())
 
 
-def _endpoints(action: Action) -> set[str]:
-    addresses = re.findall(r"https?://[^\s'\"?]+", action.text)
-    return {address.rstrip("/").rpartition("/")[2] for address in addresses} or action.programs
-
-
-def _alike(old: str, new: str) -> bool:
-    """The same thing, spelt another way. Neighbouring ids are other things."""
-    old, new = (_DECORATION.sub("", value).lstrip("0") for value in (old, new))
-    if old == new or (min(len(old), len(new)) > 2 and (old in new or new in old)):
-        return True
-    return (old + new).isalpha() and min(len(old), len(new)) > 4 and old[:4] == new[:4]
+def _has_most_values(failed: Action, later: Action) -> bool:
+    return _shared_values(failed, later) >= max(2, len(failed.values) - 1)
