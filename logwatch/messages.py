@@ -34,6 +34,7 @@ class FailedCall:
     call_id: str
     index: int  # of the message that holds the result
     unsafe_retry: bool  # it may have happened after all, and was repeated
+    made_good: bool = False  # the same action succeeded in a later turn
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,11 @@ def judge_messages(
             verdicts[verdict.key] = verdicts.get(verdict.key, verdict).or_fuller(verdict)
         for amendment in ruling.amendments:
             verdicts[amendment.key] = amendment.applied_to(verdicts[amendment.key])
-    made = sum(call.stream.kind != "model" or key in verdicts for key, call in calls.items())
+    made = sum(
+        call.stream.kind in ("tool", "unanswered")
+        or (call.stream.kind == "model" and key in verdicts)
+        for key, call in calls.items()
+    )
     return Judgement(made, [_failed_call(calls[key], each) for key, each in verdicts.items()])
 
 
@@ -101,6 +106,7 @@ def _failed_call(call: Call, verdict: Verdict) -> FailedCall:
         call_id=call.call_id,
         index=call.line,
         unsafe_retry=verdict.unsafe_retry,
+        made_good=verdict.made_good_at is not None,
     )
 
 

@@ -15,6 +15,7 @@
 #   aside      is cut out first, because it only sounds like doubt
 #   break      ends a clause
 #   language   small words that show the reply's language; only that language's rules then apply
+#   deed, request, recap   see replies-unbacked.yaml
 #   silence, markup   is no reply at all; markup's group is the tool that it tries to call
 replies:
   - id: silent-tokens

@@ -146,6 +146,14 @@ runbooks:
       - Turn on tool calling for the model, or give its server the right tool parser and template.
       - Read the reply of {agent} with `logwatch show`; it holds a call to {tool} as plain text.
       - Repeat the request, and see a real call in `logwatch calls --since 5m`.
+  no_call:
+    title: work claimed without a call
+    severity: warning
+    fault: agent
+    steps:
+      - Do the work that `logwatch redo` lists, and give {agent} a tool that can {tool} if it has none.
+      - 'Read the turn with `logwatch show`, and add to the system prompt of {agent}: "Never say that something is done or scheduled unless a tool call in this turn did it."'
+      - Repeat the request, and see a real call in `logwatch calls --since 5m`.
   other:
     title: other error
     severity: warning

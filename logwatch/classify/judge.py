@@ -4,28 +4,31 @@
 through `SessionJudge`, which hands the memory on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from logwatch.classify.amendments import Amender, JudgedTurn
 from logwatch.classify.facts import REPLY, Facts, Provenance
 from logwatch.classify.failure.diagnosis import Diagnoser, Diagnosis
 from logwatch.classify.memory import Memory
 from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.conclusion import TurnReview
-from logwatch.classify.outcome.repeats import find_repeats, may_have_happened
 from logwatch.classify.outcome.replies import Phrasebooks
 from logwatch.classify.outcome.tone import Tone
+from logwatch.classify.outcome.unbacked import Unbacked, find_unbacked
 from logwatch.classify.outcome.work import Work
 from logwatch.classify.secrets import Redactor
-from logwatch.classify.verdicts import verdict_on
-from logwatch.model import Amendment, Call, Ending, Step, Verdict
+from logwatch.classify.verdicts import verdict_on, verdict_on_claim
+from logwatch.model import Amendment, Call, Ending, Kind, Step, Verdict
 from logwatch.rulebook.book import Rulebook
 from logwatch.transcripts.turns import Turn
 
 _NEVER_RAN = Diagnosis("never_ran", "call-markup", "The call was written as text.")
+_NO_CALL = Diagnosis("no_call", "no-call", "No call was made.")
+_NOTHING = Memory()
 
 
 class JudgedStep(Struct, frozen=True, gc=False):
@@ -54,6 +57,7 @@ class Judge:
         self.tone = Tone(rulebook.rules.tone)
         self._role = lru_cache(maxsize=1024)(self.diagnoser.signs.bodies.argument_role)
         self.redactor = Redactor(rulebook.rules.secrets)
+        self.amender = Amender(self.phrasebooks, self.redactor, self._role)
 
     def judge(
         self, turn: Turn, memory: Memory, facts: Facts, earlier: Sequence[JudgedStep] = ()
@@ -66,17 +70,22 @@ class Judge:
         if written := self._written_call(turn, agent):
             steps.append(JudgedStep(written, facts.call(written, len(steps), turn), _NEVER_RAN))
             turn = replace(turn, steps=(*turn.steps, written))
-        verdicts, uncertain = self._verdicts(turn, steps, len(earlier), facts.provenance)
+        verdicts: list[Verdict] = []
         amendments: list[Amendment] = []
-        if steps and (uncertain or memory.uncertain):
-            calls = [each.call for each in steps]
-            amendments, waiting = find_repeats(memory.uncertain, turn.steps, calls, uncertain)
-            memory = replace(memory, uncertain=waiting)
+        if memory != _NOTHING or any(each.diagnosis for each in steps):
+            judged = self._judged(turn, steps, len(earlier), facts.provenance)
+            verdicts += judged.verdicts
+            amendments, memory = self.amender.after(judged, memory)
+        # A claim that an earlier failure accounts for is not one without a call as well.
+        is_accounted_for = any(each.outcome for each in amendments)
+        unbacked = None if is_accounted_for else self._unbacked(turn, steps, agent)
         if turn.ending == Ending.REPLIED or (turn.ending == Ending.INTERRUPTED and turn.prose):
-            reply = Step(
-                "model", turn.provider, at=turn.last_at, identity=REPLY, line=turn.last_line
-            )
+            reply = _at_the_end(turn, "model", turn.provider, identity=REPLY)
             steps.append(JudgedStep(reply, facts.call(reply, len(steps), turn), None))
+        if unbacked:
+            step = _at_the_end(turn, "unbacked", unbacked.act)
+            steps.append(JudgedStep(step, call := facts.call(step, len(steps), turn), _NO_CALL))
+            verdicts += [verdict_on_claim(call, _NO_CALL, turn, unbacked.evidence, self.redactor)]
         return Ruling(steps, len(earlier), verdicts, amendments, memory)
 
     def action(self, agent: str, index: int, step: Step, diagnosis: Diagnosis | None) -> Action:
@@ -86,45 +95,59 @@ class Judge:
     def review(self, turn: Turn, actions: Sequence[Action]) -> TurnReview:
         return TurnReview(turn, Work(actions, turn.request[-4000:], self._role), self.tone)
 
-    def _verdicts(
+    def _actions(self, agent: str, steps: list[JudgedStep]) -> Iterator[Action]:
+        return (self.action(agent, i, each.step, each.diagnosis) for i, each in enumerate(steps))
+
+    def _judged(
         self, turn: Turn, steps: list[JudgedStep], new: int, source: Provenance
-    ) -> tuple[list[Verdict], set[int]]:
-        """Also the indexes of the failures that may have happened after all."""
-        if not any(each.diagnosis for each in steps):
-            return [], set()
-        actions = [self.action(source.agent, i, s.step, s.diagnosis) for i, s in enumerate(steps)]
-        failed = [action for action in actions if action.diagnosis]
+    ) -> JudgedTurn:
+        actions, calls = list(self._actions(source.agent, steps)), [each.call for each in steps]
         review = self.review(turn, actions) if turn.ending else None
         ended_at = turn.last_at if turn.last_at and source.believes(turn.last_at) else 0
         verdicts = [
             verdict_on(
                 action,
-                steps[action.index].call,
+                calls[action.index],
                 turn,
                 review.conclude(action) if review else None,
                 ended_at,
                 self.redactor,
             )
-            for action in failed
-            if review or action.index >= new
+            for action in actions
+            if action.diagnosis and (review or action.index >= new)
         ]
-        return verdicts, {action.index for action in failed if may_have_happened(action)}
+        shows_calls = self._shows_calls(turn, source.agent)
+        return JudgedTurn(source.agent, turn, actions, calls, verdicts, shows_calls)
+
+    def _unbacked(self, turn: Turn, steps: list[JudgedStep], agent: str) -> Unbacked | None:
+        """Most turns have a call that is no lookup, and then not a word need be read."""
+        traits, tools = self.rulebook.traits, (s.tool for s in turn.steps if s.kind != "model")
+        if not all("looks" in traits(agent, tool) for tool in tools):
+            return None
+        if not ((reply := _final_reply(turn)) and self._shows_calls(turn, agent)):
+            return None
+        phrases = self.phrasebooks.of(agent)
+        return find_unbacked(reply, turn.request, self._actions(agent, steps), phrases)
+
+    def _shows_calls(self, turn: Turn, agent: str) -> bool:
+        return "hidden_backend" not in self.rulebook.traits(agent, turn.provider)
 
     def _written_call(self, turn: Turn, agent: str) -> Step | None:
         """Some models write a call as text. Nothing runs, and the turn counts as complete."""
-        if turn.ending != Ending.REPLIED or not turn.prose:
+        reply = _final_reply(turn) if turn.ending == Ending.REPLIED else ""
+        if not reply or (tool := self.phrasebooks.of(agent).written_call(reply)) is None:
             return None
-        last, phrases = turn.prose[-1], self.phrasebooks.of(agent)
-        if last.after < len(turn.steps) or (tool := phrases.written_call(last.text)) is None:
-            return None
-        return Step(
-            "unanswered",
-            tool[:1000] or "unknown",
-            text=last.text,
-            at=turn.last_at,
-            identity="text",
-            line=turn.last_line,
-        )
+        return _at_the_end(turn, "unanswered", tool[:1000] or "unknown", text=reply)
+
+
+def _final_reply(turn: Turn) -> str:
+    has_one = turn.ending and turn.prose
+    return turn.prose[-1].text if has_one and turn.prose[-1].after >= len(turn.steps) else ""
+
+
+def _at_the_end(turn: Turn, kind: Kind, tool: str, identity: str = "text", text: str = "") -> Step:
+    """A step that stands for the turn's last entry."""
+    return Step(kind, tool, text=text, at=turn.last_at, identity=identity, line=turn.last_line)
 
 
 class SessionJudge:

@@ -5,12 +5,14 @@ import re
 from msgspec.structs import replace
 
 from logwatch.classify.facts import signature
+from logwatch.classify.failure.diagnosis import Diagnosis
 from logwatch.classify.outcome.actions import Action
-from logwatch.classify.outcome.conclusion import Conclusion
+from logwatch.classify.outcome.conclusion import Conclusion, concluded
+from logwatch.classify.outcome.readings import Evidence
 from logwatch.classify.outcome.repeats import may_have_happened
 from logwatch.classify.outcome.replies import unadorned
 from logwatch.classify.secrets import Redactor
-from logwatch.model import IDLE, Call, Ending, Verdict
+from logwatch.model import IDLE, Amendment, Call, CallRef, Ending, Verdict
 from logwatch.text import ends
 from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Turn
@@ -61,7 +63,7 @@ def verdict_on(
     return replace(
         verdict,
         outcome=outcome,
-        outcome_rule=grounds(conclusion, redactor),
+        outcome_rule=_grounds(conclusion, redactor),
         closed_at=max(call.at, ended_at) + IDLE * (turn.ending == Ending.IDLE),
         strong=conclusion.strong,
         unsafe_retry=conclusion.retried and may_have_happened(action),
@@ -70,7 +72,42 @@ def verdict_on(
     )
 
 
-def grounds(conclusion: Conclusion, redactor: Redactor) -> str:
+def verdict_on_claim(
+    call: Call, diagnosis: Diagnosis, turn: Turn, evidence: Evidence, redactor: Redactor
+) -> Verdict:
+    """For the last words of a turn, where they claim work that no call did."""
+    reply = turn.prose[-1].text
+    return Verdict(
+        call.at,
+        call.key,
+        diagnosis.reason,
+        diagnosis.rule,
+        acted=True,
+        outcome="claimed_success",
+        outcome_rule=_grounds(concluded("claimed_success", evidence, reply), redactor),
+        closed_at=call.at,
+        ending=turn.ending,
+        message=diagnosis.error,
+        request=redactor.excerpt(turn.request, _ROOM_FOR_PHANTOM),
+        reply=redactor.excerpt(reply, _ROOM_FOR_PHANTOM),
+    )
+
+
+def claimed_later(
+    call: CallRef, evidence: Evidence, reply: str, at: float | None, redactor: Redactor
+) -> Amendment:
+    """For a claim that was made at `at`, outside the call's own turn."""
+    return Amendment(
+        *call,
+        outcome="claimed_success",
+        outcome_rule=_grounds(concluded("claimed_success", evidence, reply), redactor),
+        closed_at=max(call.at, at or 0),
+        strong=evidence.strong,
+        reply=redactor.excerpt(reply, _ROOM_FOR_PHANTOM),
+    )
+
+
+def _grounds(conclusion: Conclusion, redactor: Redactor) -> str:
     """Why the outcome is what it is, with the deciding sentence."""
     if not conclusion.sentence:
         return conclusion.rule

@@ -148,10 +148,11 @@ class Command(Cue, kw_only=True):
 class Phrase(Cue, kw_only=True):
     means: Literal[
         "", "claim", "implies", "data", "denial", "passing", "admission", "doubt", "nothing",
-        "act", "notice", "aside", "break", "language", "silence", "markup",
+        "act", "notice", "aside", "break", "language", "silence", "markup", "deed", "request",
+        "recap",
     ] = ""  # fmt: skip
     language: str = ""  # without one, it applies to every reply
-    act: Name = "send"  # for the meaning "act", which kind
+    act: Name = "send"  # for the meanings "act" and "deed", which kind
     takes_scope = True
 
 

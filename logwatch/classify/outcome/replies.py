@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from logwatch.classify.outcome.lazy import lazy
 from logwatch.classify.outcome.words import stems
 from logwatch.rulebook.patterns import RuleSet, compile_pattern, first_match
@@ -18,7 +20,8 @@ from logwatch.transcripts.fields import parse_json
 OPENING, WHOLE = 3, 40  # how many sentences of a text are read
 
 _CUTS = {"aside": b" ", "break": b"\n"}
-_ABOUT_WHOLE_TEXTS = ("language", "silence", "markup")
+_ABOUT_WHOLE_TEXTS = ("language", "silence", "markup", "request")
+_CLAIMS = frozenset({"claim", "passing", "deed"})
 _HEDGES = frozenset({"admission", "doubt"})
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _QUOTATION = r'"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」'
@@ -47,7 +50,7 @@ class Clause:
 
     @property
     def claims(self) -> bool:
-        return self.affirms and ("claim" in self.cues or "passing" in self.cues)
+        return self.affirms and not _CLAIMS.isdisjoint(self.cues)
 
     @property
     def is_good_news(self) -> bool:
@@ -78,7 +81,8 @@ class Phrasebook:
 
         self._rules = [rule for rule in rules if rule.means not in _ABOUT_WHOLE_TEXTS]
         self._markers, self._non_prose = having("language"), having("silence", "markup")
-        self._verbs = having("act")
+        self._verbs, self._requests = having("act", "notice"), having("request")
+        self._deeds = RuleSet([replace(rule, unless=[]) for rule in rules if rule.means == "deed"])
         self._markers_in = lru_cache(maxsize=4096)(self._markers.matching)
         self._phrases = cache(self._phrases_of)
         self.acts_in_name = lru_cache(maxsize=1024)(self.acts_in)
@@ -97,6 +101,13 @@ class Phrasebook:
     def acts_in(self, text: str) -> frozenset[str]:
         """The kinds of act that a text names, such as "send" for "forwarded"."""
         return _acts(self._verbs.matching(text))
+
+    def deeds_in(self, text: str) -> set[str]:
+        """The kinds of act that a text may say were just done. Only its clauses can tell."""
+        return {rule.act for rule in self._deeds.matching(unadorned(text))}
+
+    def is_request(self, text: str) -> bool:
+        return bool(self._requests.matching(unadorned(text.strip())))
 
     def read(self, text: str, sentences: int = WHOLE) -> Reply:
         if not text:

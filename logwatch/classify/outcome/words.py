@@ -13,7 +13,7 @@ _EMPTY_WORDS = """
     the and for but not with from that this these those there here than then into about are was were
     has have had been can could will would should may does did you your our its his her him she they
     them their all any some what which when who how now just also please yes out new get one com www
-    http https true false none null
+    http https true false none null everything taken
 """
 _EMPTY = frozenset(_EMPTY_WORDS.split())
 
