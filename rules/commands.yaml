@@ -5,9 +5,10 @@ commands:
   - id: search-commands
     means: searches
     match:
-      - '^([ezf]?grep|rg|ag|ack|pgrep|pkill|pidof|which|type|command -v|lsof|diff|cmp|git (grep|diff|check-ignore|config --get)|systemctl (--user )?is-\w+)(\s|$)'
+      - '^([ezf]?grep|rg|ag|ack|pgrep|pkill|pidof|which)(\s|$)'
+      - '^(type|command -v|lsof|diff|cmp|git (grep|diff|check-ignore|config --get)|systemctl (--user )?is-\w+)(\s|$)'
       - '^(test|\[\[?) (! )?-[defsxz] '
-    examples: ['grep -n panic access.log', 'test -f notes.md']
+    examples: ['grep -n panic access.log', 'test -f notes.md', 'diff a b']
     counterexamples: ['make test', 'typescript-check']
 
   - id: http-clients
@@ -15,24 +16,26 @@ commands:
     match: ['^(curl|wget|https?|xh|(gh|glab) (api|\w+ (view|list)))\s']
     unless: ['\s--log']
     examples: ['curl -s https://example.com']
-    counterexamples: ['httpd -t']
+    counterexamples: ['httpd -t', 'gh run view 7 --log']
 
   # These show what something else wrote.
   - id: viewer-commands
     means: views
     match:
-      - '^(z?cat|bat|head|tail|less|more|tac|nl|sed|awk|cut|sort|uniq|wc|tr|column|tee|jq|yq|xmllint|ls|find|fd|tree|stat|file|du|df|ps|strings|xxd|od|man|journalctl|dmesg|pdftotext|python3? -m json\.tool)(\s|$)'
+      - '^(z?cat|bat|head|tail|less|more|tac|nl|sed|awk|cut|sort|uniq)(\s|$)'
+      - '^(wc|tr|column|tee|jq|yq|xmllint|ls|find|fd|tree|stat|file)(\s|$)'
+      - '^(du|df|ps|strings|xxd|od|man|journalctl|dmesg|pdftotext|python3? -m json\.tool)(\s|$)'
       - '^git (-\S+ \S* ?)?(log|show|blame|status)\b|^systemctl (--user )?status'
       - '^[\w-]+( \S+){0,4} (logs?|--log|--log-failed)(\s|$)'
       - '^kubectl (describe|get events)|\s--help(\s|$)'
     unless: ['^sed (-\w+ )*(-\w*i|--in-place)']
-    examples: ['tail -n 50 app.log', 'kubectl logs api-0', 'git log -3']
+    examples: ['tail -n 50 app.log', 'kubectl logs api-0', 'git log -3', 'jq --help', 'df -h']
     counterexamples: ['npm run build', 'sed -i s/a/b/ app.py']
 
   - id: shell-words
     means: neutral
     match: ['^(cd|echo|printf|export|set|true|:|sleep|pwd|date|for|done|fi|esac|source|\)|\})(\s|$)', '^#']
-    examples: ['cd /work', 'echo ---']
+    examples: ['cd /work', 'echo ---', '# first the build']
     counterexamples: ['cdk deploy']
 
   - id: changing-commands
@@ -42,5 +45,9 @@ commands:
       - '^(https?|xh) (post|put|patch|delete) |^wget .*--post'
       - '^(sendmail|mail|git push|npm publish)\b'
       - '^[\w./-]+( [\w./-]+){0,2}[ _/-](create|send|charge|refund|deploy|publish|submit|pay)\b'
-    examples: ['curl -s -X POST https://example.com/orders', 'gh issue create -t x']
+    examples:
+      - curl -s -X POST https://example.com/orders
+      - http POST example.com/orders
+      - git push origin main
+      - gh issue create -t x
     counterexamples: ['curl -s https://example.com/orders', 'npm test']

@@ -19,7 +19,7 @@ results:
     reason: edit_mismatch
     match:
       - 'could not find (the exact text|exact match for edit|edits\[)'
-      - '\bfound \d+ (occurrences|matches) of (the|edits)'
+      - '\bfound \d+ (occurrences|matches) of (the|edits)|\btext matches \d+ times'
       - '^\W*(tool_use_error>|error: )?no changes (made to|to make)'
       - '\b(string to replace|old.?(text|string)|search content) (was )?(not found|must match)'
       - 'failed to find (expected lines|context)|patch does not apply|hunk #?\d+ failed'
@@ -74,7 +74,7 @@ results:
     examples: ['CRITICAL: Called process 20 times. Session execution blocked to prevent runaway loops.']
   - id: sandbox-missing
     reason: missing_dependency
-    match: ['sandbox mode requires (docker|podman)|sandbox image not found']
+    match: ['sandbox mode requires (docker|podman)|sandbox image not found|sandbox runtime is unavailable']
     examples: ['Sandbox mode requires Docker, but the Docker daemon is not available.']
 
   # The gateway, and what hangs on it
@@ -104,7 +104,7 @@ results:
     counterexamples: [Can't reach the OpenClaw browser control service (timed out after 20000ms).]
   - id: node-offline
     reason: network
-    match: ['\bnode (is )?(not connected|disconnected)']
+    match: ['\bnode (is )?(not connected|disconnected)|\brequires a paired node']
     examples: [node not connected]
   - id: channel-unlinked
     reason: network
@@ -208,6 +208,11 @@ results:
     unless: ['\bno api key']
     examples: [Provider acme is in cooldown (auth)]
     counterexamples: ['No API key found for provider "acme". (auth)']
+  - id: provider-region
+    reason: forbidden
+    of: model
+    match: ['\b(location|region|territory) (is )?not supported|\bnot available in your (region|country)']
+    examples: [400 User location is not supported for the API use.]
   - id: content-refused
     reason: blocked
     of: model
@@ -223,11 +228,11 @@ results:
   - id: login-expired
     reason: unauthorized
     match:
-      - '\binvalid.(grant|rapt)\b|\btoken has been expired or revoked'
+      - '\binvalid.(grant|rapt)\b|\bauthori[sz]ation code (already used|expired)|\btoken has been expired or revoked'
       - '\b(token refresh|refresh\w* (\w+ ){0,2}token)\b.{0,40}\b(failed|expired|revoked|invalid|reused|used)'
       - '\b(failed to|could not|unable to) refresh (\w+ ){0,2}(token|credentials)'
       - '\boauth2?\b.{0,30}\b(expired|revoked)|\bexpired oauth|\b(requires|needs) (\w+ )?oauth'
-      - '\bre-?(auth|authenticat\w+|authori[sz]\w+)\b|\b(log|sign) ?in again|\brun /login'
+      - '\bre-?(auth|authenticat\w+|authori[sz]\w+)\b|\b(log|sign)(ging|ing)? ?in again|\brun /login'
       - '\b(authentication|authori[sz]ation) needed|\bauthori[sz]ation required for|\bsso (session|token)'
     unless: ['\b(insufficient|missing) (\w+ )?scopes?']
     examples:

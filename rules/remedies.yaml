@@ -40,6 +40,19 @@ remedies:
       - See what {agent} may use with `openclaw sandbox explain` and `openclaw config get tools`.
       - *again
     examples: [Agent-to-agent messaging is disabled. Set tools.agentToAgent.enabled=true]
+  - id: tool_hidden
+    reason: [unknown_tool, not_configured]
+    match:
+      - '\btool (?-i:exec|process|read|write|edit|cron|browser|message|web_fetch|memory_search|sessions_\w+) not found'
+    title: tool not offered to the agent
+    severity: warning
+    fault: operator
+    steps:
+      - Add {tool} to `tools.alsoAllow`, or choose a wider `tools.profile`; an upgrade may have narrowed it.
+      - See what {agent} may use with `openclaw config get tools` and `openclaw sandbox explain`.
+      - *again
+    examples: [Tool exec not found]
+    counterexamples: [Tool Exec not found]
   - id: loop_guard
     reason: blocked
     rule: loop-guard
@@ -185,8 +198,30 @@ remedies:
       - Look the id up with `openclaw channels resolve --channel CHANNEL NAME`.
       - *send
     examples: ['Telegram send failed: chat not found']
+  - id: channel_address
+    reason: invalid_input
+    of: channel
+    match: ['\brequires (a )?target|\bchannel is required|\bunsupported channel']
+    title: message has no address
+    steps:
+      - Name the channel and the chat's id in the job or prompt; a scheduled run has no chat to answer in.
+      - See the names of the channels with `openclaw channels list`, and the jobs with `openclaw cron list`.
+      - *send
+    examples: [Action send requires a target.]
 
   # Model providers
+  - id: model_too_small
+    reason: invalid_input
+    of: model
+    match: ['context window too small']
+    title: model's context is too small
+    severity: critical
+    fault: operator
+    steps:
+      - Raise the model's `contextWindow` under `models.providers.{name}` and in its server, or use another.
+      - See the size that OpenClaw assumes with `openclaw models list`.
+      - *ask
+    examples: [Model context window too small (4096 tokens).]
   - id: context_overflow
     reason: invalid_input
     of: model
@@ -351,6 +386,24 @@ remedies:
       - Its last words are in `openclaw logs`. The gateway's service may lack a PATH or variable of your shell.
       - *again
     examples: ['MCP error -32000: Connection closed']
+  - id: mcp_tool_missing
+    reason: unknown_tool
+    of: mcp
+    title: MCP tool is missing
+    steps:
+      - Run `openclaw mcp probe {name}`; mend the server if it does not start, and the prompt if the tool is gone.
+      - A server that fails to start shows only in `openclaw logs`. Afterwards run `openclaw gateway restart`.
+      - Repeat the request, and see a real tool succeed in `logwatch calls --since 5m`.
+    examples: ['Unknown tool id: crm__create_order']
+  - id: mcp_bad_output
+    reason: server_error
+    rule: mcp-bad-output
+    title: MCP result does not fit its schema
+    steps:
+      - Upgrade {server}, or go back to its last good version; its result does not fit its own schema.
+      - The action may have happened all the same, so check before repeating it.
+      - *again
+    examples: ['MCP error -32602: Output validation error: expected a record']
   - id: mcp_login
     reason: unauthorized
     of: mcp
@@ -437,6 +490,17 @@ remedies:
       - A person must do it; retries and a new key cannot help. The error often names the command.
       - *again
     examples: ['Error: invalid_grant']
+  - id: wrong_code
+    reason: unauthorized
+    match: ['\b(one.time (password|code)|otp|verification code)\b']
+    title: wrong one-time code
+    severity: info
+    fault: agent
+    steps:
+      - Have {agent} ask for the newest code, and never guess one; the key for {server} is not at fault.
+      - Compare the code that it gave to {tool} with the one that was sent.
+      - *again
+    examples: [The one-time password is incorrect.]
   - id: site_refuses
     reason: [forbidden, unauthorized, quota_exhausted]
     of: web

@@ -91,7 +91,13 @@ secrets:
       - '^(?:true|false|null|none|undefined|string|await|async|yes\W*|used|sent|only|still|already|\W+)$'
       - '^(?:\[redacted|\$[{(]|\{\{|<[\w-]+>|your|process\.env|os\.|(?-i:\$[A-Z_]+$))'
     examples: ['password: madeup', '**Password:** madeup', 'with password "madeup"', 'APP_PASSWORD=aaaa bbbb cccc dddd']
-    counterexamples: ['password is required', 'api_key: string;', 'page_token: abcdef', 'api_key: ${KEY}']
+    counterexamples:
+      - 'password is required'
+      - 'api_key: string;'
+      - 'page_token: abcdef'
+      - 'api_key: ${KEY}'
+      - 'cache_key: abcdef'
+      - '/etc/passwd: abcdef'
   - id: short-code
     after:
       - '(?:\b|_)(?:pin|otp|cv[vc]2?|pass(?:word|code))(?:[ _-]?code)?'

@@ -2,7 +2,9 @@
 
 import pytest
 
+from logwatch.classify.examples import check_examples
 from logwatch.rulebook.book import load_rulebook
+from logwatch.rulebook.schema import SECTIONS
 from tests.world import CRM, DONE
 
 EXPIRED = 'oauth2: "invalid_grant" "Token has been expired or revoked."'
@@ -114,3 +116,37 @@ def test_a_users_pattern_that_no_example_reaches_is_named_but_passes(world):
     output = world.run("rules", "test").stdout
     assert "sky has no example that reaches 'comet'" in output
     assert "reaches 'moon'" not in output
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_a_bundled_pattern_that_no_example_reaches_is_a_fault(section):
+    rulebook = load_rulebook()
+    getattr(rulebook.rules, section)[-1].match.append("zebra crossing")
+    (fault,) = [each for each in check_examples(rulebook).faults if "zebra" in each]
+    assert fault.endswith("has no example that reaches 'zebra crossing'")
+
+
+def test_the_patterns_for_failures_stay_short_enough_to_read():
+    rules = load_rulebook().rules
+    sections = ("results", "remedies", "signs", "fields", "tools", "commands")
+    failure_rules = [rule for section in sections for rule in getattr(rules, section)]
+    assert not [p for rule in failure_rules for p in rule.match + rule.unless if len(p) > 150]
+
+
+def test_words_that_a_result_only_hands_back_are_no_error(world):
+    text = "Reminder for Monday, renew the expired token"
+    for ago, title in ((30, "renew the expired token"), (20, "call the plumber")):
+        world.turn(text, DONE, tool="tasks__add", arguments={"title": title}, ago=ago)
+    assert [row["failed"] for row in world.calls()] == [False, True]
+
+
+def test_words_that_an_error_only_hands_back_do_not_name_its_reason(world):
+    arguments = {"title": "Raise the rate limit"}
+    world.turn("Error: card Raise the rate limit not found", DONE, arguments=arguments)
+    assert [row["reason"] for row in world.calls()] == ["not_found"]
+
+
+@pytest.mark.parametrize(("name", "reason"), [("start_at", "invalid_input"), ("unit", "other")])
+def test_an_error_that_names_an_argument_is_about_the_input(world, name, reason):
+    world.turn("Error: start_at lies in the past for this unit", DONE, arguments={name: "x"})
+    assert [row["reason"] for row in world.calls()] == [reason]

@@ -21,7 +21,6 @@ _REACHED_BY = {
     "not_after": "counterexamples",
     "keep": "counterexamples",
 }
-_NOT_YET_ENFORCED = ("results", "signs", "fields", "tools", "commands", "secrets")
 _TOOL_FOR: dict[Subject, str] = {
     "model": "a-provider",
     "mcp": "a-server__a_tool",
@@ -50,7 +49,7 @@ def check_examples(rulebook: Rulebook) -> Findings:
             unreached = list(_unreached(section, rule, rulebook.is_own(rule)))
             if rulebook.is_own(rule):
                 findings.remarks += [f"{place} {each}" for each in unreached]
-            elif section not in _NOT_YET_ENFORCED:
+            else:
                 wrong += unreached
             findings.faults += [f"{place} {each}" for each in wrong]
     return findings
@@ -94,11 +93,12 @@ def _test_for(section: str, rule: Any, diagnoser: Diagnoser) -> Callable[[str], 
 
 def _diagnose(rule: ResultRule | Remedy, text: str, diagnoser: Diagnoser) -> Diagnosis | None:
     """The text as the result of a call that the rule is about."""
-    subject: Subject = rule.of[0] if rule.of else "mcp"
+    programs = getattr(rule, "program", [])
+    subject: Subject = rule.of[0] if rule.of else "shell" if programs else "mcp"
     step = Step(
         "model" if subject == "model" else "tool",
         next(iter(rule.tool), _TOOL_FOR[subject]),
-        arguments={"command": next(iter(getattr(rule, "program", ())), "a-program")},
+        arguments={"command": next(iter(programs), "a-program")},
         text=text,
         flagged=not getattr(rule, "failed", None),
     )

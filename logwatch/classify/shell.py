@@ -53,7 +53,7 @@ def _name_of(part: str) -> str:
 
 
 def command_of(arguments: dict[str, Any]) -> str:
-    command = arguments.get("command") or arguments.get("cmd")
+    command = arguments.get("command") or arguments.get("cmd") or arguments.get("code")
     return " ".join(map(word, command)) if type(command) is list else word(command)
 
 

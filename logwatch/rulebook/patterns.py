@@ -48,6 +48,7 @@ class RuleSet(Generic[R]):
         ]
         self._unconditional = {index for index, rule in enumerate(rules) if not rule.match}
         self._rules_for = lru_cache(maxsize=256)(self._find_rules)
+        self._rules_for_any_text = self._find_rules(())
 
     @cached_property
     def _set(self) -> Any:
@@ -65,7 +66,7 @@ class RuleSet(Generic[R]):
 
     def matching(self, text: str) -> list[R]:
         hits = self._set.Match(text.encode())
-        return self._rules_for(tuple(hits) if hits else ())
+        return self._rules_for(tuple(hits)) if hits else self._rules_for_any_text
 
     def _find_rules(self, hits: tuple[int, ...]) -> list[R]:
         owners = self._unconditional.union([self._slots[hit][0] for hit in hits])

@@ -122,21 +122,22 @@ class Cue(Rule, kw_only=True):
 
 class Sign(Cue, kw_only=True):
     means: Literal[
-        "", "refusal", "answer", "remark", "confirmation", "output", "complaint", "exit", "status",
+        "", "refusal", "report", "answer", "body", "tally", "remark", "objection", "confirmation",
+        "output", "complaint", "exit", "status", "advice",
     ] = ""  # fmt: skip
 
 
 class Field(Cue, kw_only=True):
     means: Literal[
         "", "error", "success", "status", "bad_status", "message", "filler", "wrapper", "identity",
-        "finding", "effect", "person", "thing",
+        "finding", "effect", "failures", "exit", "person", "thing",
     ] = ""  # fmt: skip
 
 
 class Trait(Cue, kw_only=True):
     means: Literal[
-        "", "shell", "content", "quotes", "browses", "speaks", "workspace", "acts", "looks",
-        "notifies", "incidental", "repeatable", "hidden_backend",
+        "", "shell", "runs_code", "content", "quotes", "browses", "speaks", "workspace", "acts",
+        "looks", "notifies", "incidental", "repeatable", "hidden_backend",
     ] = ""  # fmt: skip
     takes_scope = True
 

@@ -10,6 +10,8 @@ from logwatch.rulebook.patterns import RuleSet
 from logwatch.rulebook.schema import Field
 
 _MAX_DEPTH = 6
+_MAX_NAME = 64
+_MAX_ITEMS = 100  # of a batch
 _MAX_FIELDS = 40  # no error envelope has more
 _NO_ERROR = ("", "0", "none", "null", "false", "ok", "success", "no error", "noerror", "no_error")
 _OF_ARGUMENTS = ("person", "thing")
@@ -17,15 +19,22 @@ _TELLING = frozenset({"error", "success", "status", "message", "wrapper"})
 
 
 class Bodies:
-    def __init__(self, rules: Sequence[Field], sounds_failed: Callable[[str], bool]) -> None:
+    def __init__(self, rules: Sequence[Field], sounds_failed: Callable[[str, bool], bool]) -> None:
         self._names = RuleSet([r for r in rules if r.means not in ("bad_status", *_OF_ARGUMENTS)])
         self._statuses = RuleSet([rule for rule in rules if rule.means == "bad_status"])
         self._targets = RuleSet([rule for rule in rules if rule.means in _OF_ARGUMENTS])
         self._sounds_failed = sounds_failed
-        self.role = lru_cache(maxsize=8192)(self._role)
+        self._known_role = lru_cache(maxsize=8192)(self._role)
+
+    def role(self, name: str) -> str:
+        return self._known_role(name) if len(name) < _MAX_NAME else ""
 
     def argument_role(self, name: str) -> str:
         return next((rule.means for rule in self._targets.matching(words_of(name))), "")
+
+    def has_exit_code(self, body: Any) -> bool:
+        """Whether it is the result of a program, as a remote shell or a sandbox returns it."""
+        return type(body) is dict and any(self.role(key) == "exit" for key in body)
 
     def error_field(self, body: Any, acts: bool, depth: int = 0) -> str | None:
         """The field that shows the call itself to have failed.
@@ -47,7 +56,7 @@ class Bodies:
                 filled.setdefault(role, []).append(key)
         if "finding" in filled and not acts:
             return None
-        evidence, has_state = self._evidence(body, filled)
+        evidence, has_state = self._evidence(body, filled, acts)
         payload = len(filled.get("", ()))
         identified = "identity" in filled and "jsonrpc" not in body
         is_record = has_state or payload > 2 or (identified and payload > 0)
@@ -60,10 +69,11 @@ class Bodies:
             said = [value for value in body.values() if _is_text(value)] + self._complaints(
                 body, filled
             )
-            if any(self._sounds_failed(value[:600]) for value in said):
+            if any(self._sounds_failed(value[:600], acts) for value in said):
                 return filled["message"][0]
         if is_record or (succeeded and not acts):
-            return None
+            batches = [key for key in filled.get("wrapper", ()) if type(body[key]) is list]
+            return self._below(body, batches, acts, depth) if acts else None
         nested = filled.get("wrapper", []) + filled.get("status", [])
         nested += [
             key
@@ -85,10 +95,12 @@ class Bodies:
         texts = [value for role, value in leaves if _is_text(value) and role in (*rank, "filler")]
         return ": ".join(dict.fromkeys(texts[:12])), next(iter(statuses), None)
 
-    def _evidence(self, body: Any, filled: dict[str, list[str]]) -> tuple[list[str], bool]:
+    def _evidence(
+        self, body: Any, filled: dict[str, list[str]], acts: bool
+    ) -> tuple[list[str], bool]:
         """The fields that speak of failure, and whether one names a harmless state instead."""
         evidence = [key for key in filled.get("success", ()) if body[key] in (False, "false", "0")]
-        evidence += [key for key in filled.get("error", ()) if _is_error(key, body[key])]
+        evidence += [key for key in filled.get("error", ()) if _is_error(key, body[key], acts)]
         codes, has_state = [], False
         for key in filled.get("status", ()):
             value = body[key]
@@ -108,22 +120,28 @@ class Bodies:
         return [each[0] for each in lists if type(each) is list and each and _is_text(each[0])]
 
     def _in_list(self, items: list[Any], acts: bool, depth: int) -> str | None:
-        """Rows are data. Only a list of nothing but explained errors is itself one."""
-        if len(items) > 10 or not all(type(item) is dict for item in items):
-            return None
-        if not acts and not {"error", "message"} <= {self.role(key[:64]) for key in items[0]}:
-            return None
-        found = [self.error_field(item, acts, depth + 1) for item in items]
-        return found[0] if all(found) else None
+        """A batch has failed if one of its actions has. Rows are data, unless all are errors."""
+        if not acts:
+            if len(items) > 10 or type(items[0]) is not dict:
+                return None
+            roles = set(map(self.role, items[0]))
+            if "error" not in roles or not (
+                "success" in roles or ("message" in roles and not depth)
+            ):
+                return None
+        found = [self.error_field(item, acts, depth + 1) for item in items[:_MAX_ITEMS]]
+        if all(found):
+            return found[0]
+        # One message among others may be a mere warning.
+        marked = (field for field in found if field and self.role(field) != "message")
+        return next(marked, None) if acts else None
 
     def _below(self, body: Any, keys: list[str], acts: bool, depth: int) -> str | None:
         for key in keys:
             inner = body[key]
             if _is_text(inner):
                 inner = parse_body(inner)
-            if (acts or type(inner) is dict) and (
-                found := self.error_field(inner, acts, depth + 1)
-            ):
+            if found := self.error_field(inner, acts, depth + 1):
                 return f"{key}.{found}"
         return None
 
@@ -133,9 +151,12 @@ class Bodies:
         if type(value) is dict:
             for key in list(value)[:_MAX_FIELDS]:
                 # Under `errors`, a field's own name often holds the complaint about it.
-                inner = self.role(key[:64])
-                if depth and role == "error" and inner in ("", "identity"):
+                inner = self.role(key)
+                is_complaint = role == "error" or (role == "message" and inner == "")
+                if depth and is_complaint and inner in ("", "identity"):
                     inner = "message"
+                elif inner == "failures":
+                    inner = "error"
                 yield from self._leaves(value[key], inner, depth + 1)
         elif type(value) is list:
             for item in value[:5]:
@@ -144,9 +165,13 @@ class Bodies:
             yield role, value
 
     def _role_in(self, key: str, value: Any, acts: bool) -> str:
-        role = self.role(key) if len(key) < 64 else ""
+        role = self.role(key)
         if role == "effect":  # `sent: false` is a failure of a sender, and a fact to a reader
             return "success" if acts and type(value) is bool else ""
+        if role == "failures":
+            return "error" if acts and value else ""
+        if role == "exit":
+            return "error" if type(value) is int else ""
         is_code = _is_text(value) and len(value) < (40 if value[:40].isupper() else 12)
         return "status" if role == "wrapper" and is_code else role
 
@@ -164,15 +189,15 @@ def _http_error(value: Any) -> int | None:
     return code if type(code) is int and 400 <= code < 600 else None
 
 
-def _is_error(key: str, value: Any) -> bool:
+def _is_error(key: str, value: Any, acts: bool = False) -> bool:
     if _is_text(value):
         return value.strip().lower() not in _NO_ERROR
     if type(value) is dict:
         return any(
             inner and (not _is_text(inner) or _is_error("", inner)) for inner in value.values()
         )
-    # A number under a plural is a count in somebody's statistics.
-    return not (type(value) in (int, float) and key.endswith("s"))
+    # To a reader, a number under a plural is a count in somebody's statistics.
+    return acts or not (type(value) in (int, float) and key.endswith("s"))
 
 
 def _has_named_state(body: Any, filled: dict[str, list[str]]) -> bool:

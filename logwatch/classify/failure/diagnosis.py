@@ -1,10 +1,14 @@
 """Says of one step whether it failed, and for what reason."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from msgspec import Struct
 
+from logwatch.classify.failure.answers import Symptom
 from logwatch.classify.failure.reasons import Failure, Reasons
-from logwatch.classify.failure.signs import Signs, Symptom
-from logwatch.classify.shell import command_of
+from logwatch.classify.failure.signs import Signs, without_echoes
+from logwatch.classify.shell import Shell, command_of
 from logwatch.model import Step
 from logwatch.rulebook.book import Rulebook
 from logwatch.rulebook.patterns import RuleSet
@@ -13,7 +17,12 @@ from logwatch.text import ends
 
 _EMPTY = ("", "[]", "{}", "null", "None", '""', "(no output)")
 _ERROR_LENGTH = 600
-_SUBJECTS: dict[str, Subject] = {"shell": "shell", "speaks": "channel", "browses": "web"}
+_SUBJECTS: dict[str, Subject] = {
+    "shell": "shell",
+    "runs_code": "shell",
+    "speaks": "channel",
+    "browses": "web",
+}
 
 
 class Diagnosis(Struct, frozen=True, gc=False):
@@ -27,8 +36,9 @@ class Diagnosis(Struct, frozen=True, gc=False):
 class Diagnoser:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self.signs = Signs(rulebook)
-        self._reasons = Reasons(rulebook)
+        shell = Shell(rulebook.rules.commands)
+        self._reasons = Reasons(rulebook, shell)
+        self.signs = Signs(rulebook, shell, self._reasons)
         # These see the result as a user does. The other bundled rules see only its error.
         self._overriding = RuleSet(
             [
@@ -37,6 +47,7 @@ class Diagnoser:
                 if rule.failed is not None or (rule.selects and rulebook.is_own(rule))
             ]
         )
+        self._covering = lru_cache(maxsize=1024)(self._find_covering)
         self._adds_failures = any(rule.failed for rule in self._overriding.rules)
 
     def diagnose(self, agent: str, step: Step) -> Diagnosis | None:
@@ -50,7 +61,7 @@ class Diagnoser:
         if found is None and not self._adds_failures:
             return None
         subject = _subject(step, traits)
-        status = found and (found.status or self.signs.status_in(_telling(found)))
+        status = found and (found.status or self.signs.answers.status_in(_telling(found)))
         overriding = self._overrides(agent, step, subject, status)
         if deciding := next((rule for rule in overriding if rule.failed is not None), None):
             if not deciding.failed:
@@ -58,30 +69,39 @@ class Diagnoser:
             found = found or Symptom(deciding.id, step.text.strip() or "An empty answer.")
         if found is None:
             return None
-        programs = self.signs.shell.read(command_of(step.arguments)).programs
-        failure = Failure(
-            agent, step.tool, subject, programs, _telling(found), status, found.is_output
-        )
-        return self._named(found, failure, overriding)
+        command = command_of(step.arguments) if "shell" in traits else ""
+        error = without_echoes(_telling(found), step.arguments)
+        failure = Failure(agent, step.tool, subject, command, error, status, found.is_output)
+        return self._named(found, failure, overriding, step.arguments)
 
-    def _named(self, found: Symptom, failure: Failure, overriding: list[ResultRule]) -> Diagnosis:
+    def _named(
+        self,
+        found: Symptom,
+        failure: Failure,
+        overriding: list[ResultRule],
+        arguments: Iterable[str],
+    ) -> Diagnosis:
         rules = [rule for rule in overriding if rule.reason] + self._reasons.fitting(failure)
         reason, decided = "command_failed" if found.is_output else "other", found.rule
         if rules and rules[0].reason:
             reason = rules[0].reason
             decided = ", ".join(dict.fromkeys((found.rule, rules[0].id)))
+        elif failure.subject != "shell" and _names_an_argument(failure.error, arguments):
+            reason, decided = "invalid_input", f"{found.rule}, names an argument"
         remedy = self._reasons.remedy(failure, reason, rules)
         return Diagnosis(reason, decided, found.error, failure.status, remedy)
+
+    def _find_covering(self, agent: str, tool: str, subject: Subject) -> list[ResultRule]:
+        return [
+            rule
+            for rule in self._overriding.rules
+            if rule.covers(agent, tool) and (not rule.of or subject in rule.of)
+        ]
 
     def _overrides(
         self, agent: str, step: Step, subject: Subject, status: int | None
     ) -> list[ResultRule]:
-        rules = [
-            rule
-            for rule in self._overriding.rules
-            if rule.covers(agent, step.tool) and (not rule.of or subject in rule.of)
-        ]
-        if not rules:
+        if not (rules := self._covering(agent, step.tool, subject)):
             return []
         matched = {rule.id for rule in self._overriding.matching(ends(step.text, 8000, 8000))}
         return [
@@ -100,6 +120,18 @@ def _subject(step: Step, traits: frozenset[str]) -> Subject:
     return next((subject for trait, subject in _SUBJECTS.items() if trait in traits), plain)
 
 
+def _names_an_argument(error: str, names: Iterable[str]) -> bool:
+    """A plain word such as `message` counts only in quotes."""
+    return any(
+        any(f"{mark}{name}{mark}" in error for mark in "'\"`")
+        if name.isalpha() and name.islower()
+        else len(name) > 3 and name in error
+        for name in names
+    )
+
+
 def _telling(found: Symptom) -> str:
-    """A message tells at its start, a program at its start or its end."""
-    return ends(found.error, 400, 800) if found.is_output else found.error[:_ERROR_LENGTH]
+    """A message tells at its start, and a program or a traceback at its end too."""
+    if found.is_output or "Traceback (" in found.error:
+        return ends(found.error, 400, 800)
+    return found.error[:_ERROR_LENGTH]
