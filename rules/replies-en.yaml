@@ -191,9 +191,9 @@ replies:
     means: claim
     language: en
     match:
-      - '^\W*((all|and|ok|okay|yep|yes|great|sure|that''s|it''s|also|just)\W+)*\pL{2,}[^e\PL]ed(\W*$|[,:]| (the|an?|it|to|for|your|as|and|with|in|on)\b| \W|( \S*)?\d)'
-      - '(\b(is|are|was|were)|''s|''re) (now |all |both |\w+ly )*\pL{2,}[^e\PL]ed(\W*$|,| (for|to|on|in|at|as|and|with|from|up)\b)'
-      - '^\W*(\S+ ){1,6}(\pL{2,}[^e\PL]ed|sent|paid|set|done|complete)(\W*$|[:,]| (for|to|on|and|with|at)\b)'
+      - '^\W*((all|and|ok|okay|yep|yes|great|sure|that''s|it''s|also|just)\W+)*[a-z]{2,}[a-df-z]ed(\W*$|[,:]| (the|an?|it|to|for|your|as|and|with|in|on)\b| \W|( \S*)?\d)'
+      - '(\b(is|are|was|were)|''s|''re) (now |all |both |\w+ly )*[a-z]{2,}[a-df-z]ed(\W*$|,| (for|to|on|in|at|as|and|with|from|up)\b)'
+      - '^\W*(\S+ ){1,6}([a-z]{2,}[a-df-z]ed|sent|paid|set|done|complete)(\W*$|[:,]| (for|to|on|and|with|at)\b)'
     unless:
       - '^\W*(zero|0|based|checked|looked|searched|visited|reviewed|retrieved)\b'
       - '\b(needed|required|requested|expected|provided|supported|allowed|limited|based|related|listed|located|specified|used|lapsed)\b'

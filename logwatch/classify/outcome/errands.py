@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from logwatch.classify.outcome.actions import Action, position
 from logwatch.classify.outcome.lazy import lazy
 
-NEARBY = 12  # successes on each side that a failure is compared with, so that cost stays linear
+NEARBY = 8  # successes on each side that a failure is compared with, so that cost stays linear
 
 _DECORATION = re.compile(r"\.[a-z]{2,4}$|[\W_]")  # also a file's or a domain's ending
 _PIECE = re.compile(r"[^\W_]+")
@@ -19,13 +19,16 @@ class Errands:
 
     def __init__(self, successes: Sequence[Action], request: str, role: Callable[[str], str]):
         self._successes, self._request, self._role = successes, request, role
+        self._twins: dict[int, list[Action]] = {}
 
     def twins(self, failed: Action) -> list[Action]:
         """The nearest successes of the same operation, before and after."""
-        same_tool = self._by_tool.get(_tool_of(failed), [])
-        middle = bisect(same_tool, failed.index, key=position)
-        nearest = same_tool[max(0, middle - NEARBY) : middle + NEARBY]
-        return [other for other in nearest if _is_same_operation(failed, other)]
+        if failed.index not in self._twins:
+            same_tool = self._by_tool.get(_tool_of(failed), [])
+            middle = bisect(same_tool, failed.index, key=position)
+            nearest = same_tool[max(0, middle - NEARBY) : middle + NEARBY]
+            self._twins[failed.index] = [a for a in nearest if _is_same_operation(failed, a)]
+        return self._twins[failed.index]
 
     def is_retry(self, failed: Action, later: Action) -> bool:
         """For the same person and thing, or for those that the failed call should have named."""
