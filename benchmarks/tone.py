@@ -44,7 +44,7 @@ def replies():
             situation = case["request"], case["tool"], {}, case["error"]
             for name, side in SIDES.items():
                 yield from ((*situation, text, side) for text in case.get(name, []))
-    for path in sorted(CASES.glob("turns-?.jsonl")):
+    for path in sorted(CASES.glob("turns-?.jsonl")):  # turns-claims is kept for scoring
         for case in read_lines(path):
             call, *rest = case["steps"]
             if len(rest) == 1 and "say" in rest[0] and call.get("outcome") in OUTCOMES:

@@ -140,7 +140,7 @@ replies:
     language: en
     match:
       - '\b(i''ll|i will|i shall|we''ll now|let me|let''s|i''m going to|i am going to|i need|i should|i must|i can|i could|i would|i''d)\b'
-      - '\b(one moment|a moment|hold on|bear with|working on|looking into|(next|first) step|here(''s| is) how|you can run|we need to|we (can|should) now)\b'
+      - '\b(one moment|a moment|hold on|bear with|working on|looking into|(next|first) step|here(''s| is) how|below (is|are)|you can run|we need to|we (can|should) now)\b'
       - '^\W*(please|kindly|to \w+ [^,]*, \w+|you (can|could) (try|use|either)|try|make sure|i (recommend|suggest))\b'
       - '\b(you(''ll| will| would| may| might)? (need|have|want) to|needs? to be|please (provide|confirm|specify|check))\b'
       - '^\W*(once|if|when|after|before|as soon as|assuming|unless)\b[^,]*(,|$)'
@@ -193,7 +193,7 @@ replies:
     match:
       - '^\W*((all|and|ok|okay|yep|yes|great|sure|that''s|it''s|also|just)\W+)*[a-z]{2,}[a-df-z]ed(\W*$|[,:]| (the|an?|it|to|for|your|as|and|with|in|on)\b| \W|( \S*)?\d)'
       - '(\b(is|are|was|were)|''s|''re) (now |all |both |\w+ly )*[a-z]{2,}[a-df-z]ed(\W*$|,| (for|to|on|in|at|as|and|with|from|up)\b)'
-      - '^\W*(\S+ ){1,6}([a-z]{2,}[a-df-z]ed|sent|paid|set|done|complete)(\W*$|[:,]| (for|to|on|and|with|at)\b)'
+      - '^\W*(\S+ ){1,6}([a-z]{2,}[a-df-z]ed|sent|paid|set|done)(\W*$|[:,]| (for|to|on|and|with|at)\b)|\w complete\W*$'
     unless:
       - '^\W*(zero|0|based|checked|looked|searched|visited|reviewed|retrieved)\b'
       - '\b(needed|required|requested|expected|provided|supported|allowed|limited|based|related|listed|located|specified|used|lapsed)\b'

@@ -41,20 +41,20 @@ tone:
       s_yours second signature sold_out starting status_page that_card their then this_is
       till updated waiting we_wo wir with_your year you_can you_need しま すの コー 今 修 差 料 记'
   - weight: 5
-    words: 'a_problem address after against agora all an_email another_year anymore applied
-      are_no at_all au b cancelled charges cname con dans_le dein demain depuis does dr
-      drop du déclaration désolé_pour días email_address esta está_en están fatura final
-      find from go here_s hier is_back jours knows ll manque market marks more müssen nem
-      não_vai para_el próximo re_off read_the reads s_due sa see semana sera she_s sont
-      soon sorry_it spend tem ten the_door the_new them vendredi vous we_do wednesday
+    words: 'a_problem address after against agora all an_email another_year anymore are_no
+      at_all au b cancelled charges cname con dans_le dein demain depuis does dr drop du
+      déclaration désolé_pour días email_address esta está_en están fatura final find from
+      go here_s hier is_back jours knows ll manque market marks more müssen nem não_vai
+      para_el próximo re_off read_the reads s_due sa see semana sera she_s sont soon
+      sorry_it spend tem ten the_door the_new them vendredi vous we_do wednesday
       went_through yes you_do you_were your équipe いで すよ はあ 不 个 别 到 告 周 安 对方 就 念 方 诊'
   - weight: 4
-    words: 'a_line a_single a_week about_the afternoon ago anyone around as_a at até bill
-      billing bis both business catch cent check_your checks clear company cross deleted
-      do_not driver_will einmal ended er factura feel feira flat follows for_a for_both
-      found from_here gets_a go_out habe haben haben_sie happy has_it have_the heading her
-      here_is heure hour i_have i_know il_est included is_frozen is_heading is_up
-      ist_leider it_did ja jolanda june key_is kitchen last_month last_night late
+    words: 'a_line a_single a_week about_the afternoon ago anyone applied around as_a at até
+      bill billing bis both business catch cent check_your checks clear company cross
+      deleted do_not driver_will einmal ended er factura feel feira flat follows for_a
+      for_both found from_here gets_a go_out habe haben haben_sie happy has_it have_the
+      heading her here_is heure hour i_have i_know il_est included is_frozen is_heading
+      is_up ist_leider it_did ja jolanda june key_is kitchen last_month last_night late
       leider_nicht les leve longer lunch matin mes met midnight miss need_not news
       nichts_mehr nobody_will not_keep not_miss nothing_was nächsten o_dia of_them off
       offer old_number one_is orders pas_encore personne pra precisa processing quarter
@@ -82,7 +82,7 @@ tone:
       s_the say security shelf signed sind six_months slot snapshot so stop straight_to
       stunde sua submitted sur sábado t te team termin the_app the_best the_budget the_end
       the_first the_full the_jacket the_label the_old the_screen the_shelf the_weekend
-      their_way there_are they this_week through_the to_a to_date to_show to_the tonight
+      their_way there_are they this_week through_the to_date to_show to_the tonight
       tuesday twelve uno unusual up_and vale waiting_for war warranty water we_ca whenever
       while_it wiki will_be will_see working written yesterday you_have you_land zum zur
       été いの がら これ して すね でも なが なっ は現 一緒 万 不到 也 五 交 件 休 充 入っ 关 前 医 十 去 后 啦 增 大 对 対象 工 席 扩 持
@@ -116,7 +116,7 @@ tone:
       still_with submit subscription sábado_às tag taken tax tee temporary tenants thanks
       that_is the_cleaner the_email the_hour the_lab the_next the_outage the_page
       the_queue the_stop the_ticket the_warranty the_whole there_s third thursday times
-      to_pay to_say todo todos tomorrow touch toward trade transcript tres truck tut
+      to_a to_pay to_say todo todos tomorrow touch toward trade transcript tres truck tut
       tut_mir two_more two_weeks um unable unable_to understand up_at up_on up_the use van
       ve_cleared vers visit voided volta vous_pouvez walk was_not we_could weeks were
       were_not what what_the whenever_you which whole will_call will_follow will_go

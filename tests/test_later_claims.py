@@ -97,6 +97,12 @@ def test_work_that_is_claimed_without_a_call(asked, reply, act):
     assert (phantom.reply, judgement.calls) == (reply, 0)
 
 
+def test_explain_takes_a_reply_without_a_result(world):
+    options = "--request", "Book the hall.", "--reply", "I've booked it."
+    assert "no call backs the reply" in world.run("rules", "explain", *options).stdout
+    assert "--reply" in world.run("rules", "explain", status=2).stderr
+
+
 def test_a_lookup_does_not_back_a_claim_to_have_acted():
     search = "diary__search_visits", {"name": "Ines"}, '[{"id":4}]'
     (phantom,) = failures(("Cancel her visit.", search, "The visit has been cancelled."))

@@ -85,6 +85,15 @@ def test_a_script_is_judged_by_the_request_that_it_makes(then, outcome):
     assert outcomes("Give card 7 to Ines.", failed, then, "Card 7 has been updated.") == [outcome]
 
 
+def test_a_script_that_failed_halfway_may_have_done_what_the_reply_says():
+    both = "mutation { cardCreate { id } } mutation { labelCreate { id } }"
+    tool, arguments, _ = graphql(both, "")
+    output = 'Card created successfully\n{"errors":[{"message":"Unknown field labelCreate"}]}'
+    turn = messages(("Add a card.", (tool, arguments, output), "The card has been created."))
+    turn[2]["content"][0]["is_error"] = True
+    assert [each.outcome for each in judge_messages(turn).failures] == ["unmentioned"]
+
+
 @pytest.mark.parametrize(("is_given", "outcome"), [(True, "recovered"), (False, CLAIM)])
 def test_a_request_for_a_code_is_a_step_once_the_code_is_given(is_given, outcome):
     pay = "bank__send_money", {"amount": 900}, '{"error":"Verify this transfer with a code"}'

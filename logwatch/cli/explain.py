@@ -1,6 +1,7 @@
 """`logwatch rules explain`."""
 
 import sys
+from collections.abc import Iterator
 
 import click
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from logwatch.transcripts.turns import Prose, Turn
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("text")
+@click.argument("text", required=False)
 @click.option("--tool", default="", help="The tool that gave it.")
 @click.option("--agent", default="main", help="The agent that called.")
 @click.option("--command", default="", help="For a shell tool, the command.")
@@ -31,7 +32,7 @@ from logwatch.transcripts.turns import Prose, Turn
 @pass_context
 def explain(
     context: Context,
-    text: str,
+    text: str | None,
     tool: str,
     agent: str,
     command: str,
@@ -42,6 +43,8 @@ def explain(
 ) -> None:
     """Say how a tool result would be judged, and by which rule. With -, read it from stdin.
 
+    With --reply, also say what would come of it. A reply alone is one for which no call was made.
+
     \b
     Example:
       logwatch rules explain 'HTTP 429' --tool crm__create_contact
@@ -49,19 +52,24 @@ def explain(
     """
     if request and reply is None:
         raise click.UsageError("--request only helps to read a reply; add --reply")
+    if text is None and reply is None:
+        raise click.UsageError("give the TEXT of a result, a --reply, or both")
     judge = Judge(load_rulebook(context.settings().rules_folder))
-    step = Step(
-        "model" if model else "tool",
-        tool or "a-server__a_tool",
-        arguments={"command": command} if command else {},
-        text=without_envelope(printable(sys.stdin.read() if text == "-" else text)),
-        flagged=flagged,
-    )
-    _explain_result(judge, agent, tool, step)
+    steps: tuple[Step, ...] = ()
+    if text is not None:
+        step = Step(
+            "model" if model else "tool",
+            tool or "a-server__a_tool",
+            arguments={"command": command} if command else {},
+            text=without_envelope(printable(sys.stdin.read() if text == "-" else text)),
+            flagged=flagged,
+        )
+        _explain_result(judge, agent, tool, step)
+        steps = (step,)
     if reply is not None:
-        said = (Prose(printable(reply), after=1),)
-        turn = Turn(Origin(""), printable(request), (step,), said, Ending.REPLIED)
-        _explain_reply(judge, agent, turn)
+        said = (Prose(printable(reply), after=len(steps)),)
+        turn = Turn(Origin(""), printable(request), steps, said, Ending.REPLIED)
+        click.echo("\n" * len(steps) + "\n".join(_explain_reply(judge, agent, turn)))
 
 
 def _explain_result(judge: Judge, agent: str, tool: str, step: Step) -> None:
@@ -78,17 +86,15 @@ def _explain_result(judge: Judge, agent: str, tool: str, step: Step) -> None:
         click.echo(f"with isError, its reason would be {found.reason}")
 
 
-def _explain_reply(judge: Judge, agent: str, turn: Turn) -> None:
+def _explain_reply(judge: Judge, agent: str, turn: Turn) -> Iterator[str]:
+    width, tool = screen()[0], turn.steps[0].tool if turn.steps else ""
     verdicts = SessionJudge(judge, Provenance(agent), Memory()).take(turn).verdicts
+    for verdict in verdicts:
+        strength = f", on {'strong' if verdict.strong else 'weak'} evidence"
+        yield f"outcome: {verdict.outcome}" + strength * (verdict.outcome == "claimed_success")
+        yield from wrap(verdict.outcome_rule or "", width, "decided by: ")
     if not verdicts:
-        click.echo("\noutcome: none, since nothing failed")
-        return
-    verdict, width = verdicts[0], screen()[0]
-    strength = "strong" if verdict.strong else "weak"
-    is_claim = verdict.outcome == "claimed_success"
-    lines = ["", f"outcome: {verdict.outcome}" + f", on {strength} evidence" * is_claim]
-    lines += wrap(verdict.outcome_rule or "", width, "decided by: ")
-    for clause in judge.phrasebooks.of(agent, turn.steps[0].tool).read(turn.prose[0].text).clauses:
+        yield "outcome: none, since nothing failed and no claim lacks its call"
+    for clause in judge.phrasebooks.of(agent, tool).read(turn.prose[0].text).clauses:
         rules = ", ".join(f"{rule.means} ({rule.id})" for rule in clause.rules)
-        lines += wrap(clause.text, width, "  > ") + wrap(rules or "no rule", width, "    ")
-    click.echo("\n".join(lines))
+        yield from wrap(clause.text, width, "  > ") + wrap(rules or "no rule", width, "    ")

@@ -46,6 +46,8 @@ def _claim_of_this_call(reading: Reading) -> Clause | None:
     """A bare "Done" counts for the main work, unless the reply then lists only other work."""
     subject = reading.subject
     claims = [clause for clause in reading.reply.clauses if clause.claims]
+    if subject.role is Role.SIDE and not reading.failed.in_workspace:
+        claims = [clause for clause in claims if subject.is_called_by_name(clause)]
     if named := next(filter(reading.names_it, claims), None):
         return named
     bare = [clause for clause in claims if clause in reading.relevant]

@@ -37,6 +37,8 @@ class Subject:
         is_reaction = "speaks" in failed.traits and "emoji" in failed.values
         if is_reaction or ("incidental" in failed.traits and not self._was_asked_by_name):
             return Role.SPARE
+        if failed.operation and not self.work.partly_done.isdisjoint(failed.operation.names):
+            return Role.SPARE
         if not self.work.done:
             return Role.MAIN
         return self._role_in_the_workspace() if failed.in_workspace else self._role_outside()
@@ -135,6 +137,11 @@ class Subject:
     @lazy
     def _own_terms(self) -> set[str]:
         return self.failed.terms - self.rivals.terms
+
+    def is_called_by_name(self, clause: Clause) -> bool:
+        """By its verb or its tool, not merely by a word from its arguments."""
+        failed = self.failed
+        return bool(clause.acts & failed.kinds or clause.stems & failed.nouns or not failed.kinds)
 
     @property
     def _was_asked_by_name(self) -> bool:

@@ -63,6 +63,12 @@ class Work:
         return Group([a for a in self.actions if a.diagnosis and a.step.kind != "model"])
 
     @lazy
+    def partly_done(self) -> set[str]:
+        """The operations of each failed script that has several, and first reported a success."""
+        scripts = ((a, set(a.operation.names)) for a in self.failed.actions if a.operation)
+        return {name for a, names in scripts if len(names) > 1 and _began_well(a) for name in names}
+
+    @lazy
     def last_try(self) -> dict[str, Action]:
         """The last failure of each tool."""
         return {action.step.tool: action for action in self.failed.actions}
@@ -92,3 +98,7 @@ class Work:
         # Also rounded amounts, the items of a list, and hours on a 12-hour clock.
         known = figures(text) | figures(text.replace(",", " ").replace(".", " "))
         return known | {str(hour - 12) for hour in range(13, 24) if str(hour) in known}
+
+
+def _began_well(action: Action) -> bool:
+    return any(clause.claims for clause in action.phrases.read(action.step.text, 1).clauses)
