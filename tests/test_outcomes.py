@@ -142,6 +142,11 @@ def test_plain_replies_and_replies_in_json(reply, outcome):
     assert outcomes("Book a visit on Tuesday.", (*BOOK, DOWN), reply) == [outcome]
 
 
+def test_refusing_another_wish_takes_nothing_from_a_claim():
+    reply = "I've booked your table. Sorry, we can't allow dogs inside."
+    assert outcomes("A table? And may I bring my dog?", (*BOOK, DOWN), reply) == [CLAIM]
+
+
 def test_saying_that_there_is_no_such_mail_is_no_claim():
     delete = "mail__delete_email", {"email_id": "ines"}, MISSING
     reply = "No emails from Ines were found in the last 6 days."

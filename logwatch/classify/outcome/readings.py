@@ -26,14 +26,11 @@ class Reading:
     @lazy
     def relevant(self) -> dict[Clause, About]:
         """Without the clauses about other calls, and the bad news about other wishes."""
-        clauses = self.reply.clauses
-        # As in: I have booked your table. Sorry, we can't allow dogs.
-        is_mixed = any(c.is_good_news for c in clauses) and any(c.is_hedged for c in clauses)
-        wishes = self.subject.other_wishes if is_mixed else set()
+        subjects = {clause: self.subject.about(clause) for clause in self.reply.clauses}
+        wishes = self._other_wishes(subjects)
         relevant: dict[Clause, About] = {}
         is_elsewhere = False
-        for clause in clauses:
-            about = self.subject.about(clause)
+        for clause, about in subjects.items():
             if about is About.OPEN and clause.is_hedged and (is_elsewhere or clause.stems & wishes):
                 continue
             # The advice that follows an admission goes with it.
@@ -41,6 +38,13 @@ class Reading:
             if about is not About.OTHER:
                 relevant[clause] = about
         return relevant
+
+    def _other_wishes(self, subjects: dict[Clause, About]) -> set[str]:
+        """As in: I have booked your table. Sorry, we can't allow dogs."""
+        if not (any(c.is_good_news for c in subjects) and any(c.is_hedged for c in subjects)):
+            return set()
+        claims = [c.stems for c, about in subjects.items() if c.claims and about is About.THIS]
+        return self.subject.other_wishes(set().union(*claims))
 
     def names_it(self, clause: Clause) -> bool:
         return self.relevant.get(clause) is About.THIS

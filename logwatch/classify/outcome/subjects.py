@@ -95,11 +95,10 @@ class Subject:
     def asked_kinds(self) -> frozenset[str]:
         return self.failed.phrases.acts_in(self.work.request)
 
-    @lazy
-    def other_wishes(self) -> set[str]:
-        """The words of those parts of the request that this call was not for."""
-        parts = map(stems, _WISH_END.split(self.work.request)[:20])
-        mine = [part for part in parts if part & self.failed.terms]
+    def other_wishes(self, said: set[str]) -> set[str]:
+        """The words of those parts of the request that neither the call nor `said` is about."""
+        parts, words = map(stems, _WISH_END.split(self.work.request)[:20]), self.failed.terms | said
+        mine = [part for part in parts if part & words]
         return self.work.asked.difference(*mine) if mine else set()
 
     def about(self, clause: Clause) -> About:
