@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from logwatch.classify.failure.bodies import Bodies
@@ -46,6 +47,8 @@ class Answers:
         self._remarks = RuleSet([rule for rule in signs if rule.means in _REMARKS])
         self._statuses = RuleSet([rule for rule in signs if rule.means == "status"])
         self._reasons = reasons
+        # Tools confirm their work in the same few words all day.
+        self._remark = lru_cache(maxsize=256)(self._read_remark)
         self.bodies = Bodies(rulebook.rules.fields, self._sounds_failed)
 
     def find(self, text: str, acts: bool, brief: bool = True) -> Symptom | None:
@@ -67,7 +70,7 @@ class Answers:
                 return self.find(inner, acts, brief)
         if signs and (found := self._by_signs(text, signs, acts, body is None)):
             return found
-        if brief and body is None and len(text) <= REMARK_LENGTH and text.count("\n") <= 2 * acts:
+        if len(text) <= REMARK_LENGTH and brief and body is None and text.count("\n") <= 2 * acts:
             rule = self._remark(text, acts, is_reply=acts)
             return self.explained(rule, text) if rule else None
         return None
@@ -126,7 +129,7 @@ class Answers:
         starts = any(rule.means in _STARTS for rule in self.signs_in(message))
         return starts or self._remark(message, acts, is_reply=True) is not None
 
-    def _remark(self, text: str, acts: bool, is_reply: bool) -> str | None:
+    def _read_remark(self, text: str, acts: bool, is_reply: bool) -> str | None:
         """A few words in reply to an action either confirm it or say why not."""
         rule = self._remark_rule(text, acts, is_reply)
         if rule and (unnamed := _QUOTED_NAME.sub("X", text)) != text:

@@ -10,6 +10,7 @@ from logwatch.transcripts.fields import parse_json, text_of, to_json
 PRINTED = ("{'", "[{'")  # how a Python value starts, which is slow to read
 _TEXT = "#message"  # the key for the text of an XML element that also has attributes
 _STRUCTURED = "structuredContent:\n"
+_OPENINGS = ("{", "[", "<", _STRUCTURED)
 _MCP_RESULT = frozenset({"content", "isError", "structuredContent", "_meta"})
 _BLOCK = frozenset({"type", "text", "annotations"})
 # An indented or quoted line is the inside of a body that was cut off.
@@ -19,7 +20,7 @@ _DECODER = json.JSONDecoder()
 
 
 def looks_structured(text: str) -> bool:
-    return text[:1] + text[-1:] in ("{}", "[]", "<>") or text.startswith(_STRUCTURED)
+    return text[-1:] in "}]>" and text.startswith(_OPENINGS)
 
 
 def parse_body(text: str) -> Any:
@@ -27,7 +28,7 @@ def parse_body(text: str) -> Any:
     if not looks_structured(text):
         return None
     if text[0] == "<":
-        return _parse_xml(text)
+        return _parse_xml(text) if text[-1] == ">" else None
     text = text.removeprefix(_STRUCTURED)
     try:
         return _parse_python(text) if text.startswith(PRINTED) else parse_json(text)

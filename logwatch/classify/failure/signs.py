@@ -31,15 +31,16 @@ class Signs:
         self._programs = Programs(self.answers, self.shell)
 
     def find(self, step: Step, traits: frozenset[str]) -> Symptom | None:
-        text, acts = step.text.strip(), "acts" in traits
-        if step.details and (found := self._in_details(step.details, text, acts)):
+        acts = "acts" in traits
+        if step.details and (found := self._in_details(step, acts)):
             return found
+        if "content" in traits and "shell" not in traits and not step.flagged:
+            return self._in_document(step) if len(step.text) <= _ERROR_LENGTH else None
+        text = step.text.strip()
         if "shell" in traits or "runs_code" in traits:
             return self._programs.find(step, text, "shell" in traits)
         if step.flagged:
             return self.answers.explained("isError", text)
-        if "content" in traits:
-            return self._in_document(text, step.tool) if len(text) <= _ERROR_LENGTH else None
         if "quotes" in traits and not acts and not looks_structured(text):
             return self._in_quotation(text)
         if "browses" in traits:
@@ -48,7 +49,8 @@ class Signs:
         found = self.answers.find(text, acts)
         return None if found and self._was_asked_for(found, step, text, acts) else found
 
-    def _in_details(self, details: dict[str, Any], text: str, acts: bool) -> Symptom | None:
+    def _in_details(self, step: Step, acts: bool) -> Symptom | None:
+        details = step.details
         status, error = details.get("status"), details.get("error")
         if type(status) is int and 400 <= status < 600:
             return Symptom("details.status", f"HTTP {status}", status)
@@ -67,13 +69,15 @@ class Signs:
         else:
             content = details.get("structuredContent")
             return self.answers.in_body(content, acts, "structuredContent.") if content else None
-        found = self.answers.explained(f"details.{field}", without_envelope(word(error)) or text)
+        text = without_envelope(word(error)) or step.text.strip()
+        found = self.answers.explained(f"details.{field}", text)
         if details.get("timedOut") is True:
             return found._replace(error=f"Timed out. {found.error}")
         is_output = "exitCode" in details and not error
         return found._replace(error=f"{found.error or status or field}", is_output=is_output)
 
-    def _in_document(self, text: str, tool: str) -> Symptom | None:
+    def _in_document(self, step: Step) -> Symptom | None:
+        text, tool = step.text.strip(), step.tool
         if "\n" not in text and (found := self.answers.first_sign(text, "refusal")):
             return found
         if '"error"' not in text:
