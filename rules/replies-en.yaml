@@ -69,7 +69,7 @@ replies:
       - '\b(ran into|hit(ting)?|got|getting|had|having|facing|(encounter|experienc|return)\w+) (\w+ ){0,3}(errors?|problems?|issues?)\b'
       - '\b(there (was|is|were|are)|there''s|(seems|appears) to be|due to) (\w+ ){0,3}(errors?|problems?|issues?|limitations?)\b'
       - '\b(issues?|problems?|errors?) (with |in |when |while )?\w{2,}ing\b|\b(the|an) (issue|problem) with\b'
-      - '\b(having|had) (\w+ )?trouble|\b(a snag|glitch|hiccup|technical difficult\w+|an outage|an error occurred)\b'
+      - '\b(having|had) (\w+ )?(trouble|difficult)|\b(a snag|glitch|hiccup|technical difficult\w+|an outage|an error occurred)\b'
       - '(\b(is|are|seems|appears|was|went|be)|''s) (to be |\w+ly |still )*(down|offline|unavailable|unreachable|broken|\w+ing up)\W*($|\b(at|right|for|so|and|today))'
       - '\b(timed? out|timing out|went wrong|rate.limit\w*|((locked|signed|logged) (me|us)|i''ve been \w+ed) out|errored|erroring|crashed)\b'
       - '\b(reject|refus|block|deni|declin)(ed|ing) (me|my|our|us|it|the (request|call|change|update|login|connection|payment))\b'
@@ -146,6 +146,7 @@ replies:
       - '^\W*(once|if|when|after|before|as soon as|assuming|unless)\b[^,]*(,|$)'
       - '\b(should|must|can|could|would) (now )?be \w+ed\b|^\W*(checking|searching|looking|sending|creating|adding|trying)\b'
       - '^\W*(thanks|thank you|hello|hi|good (morning|afternoon|evening)|(happy|glad) to help|you(''re| are) (very )?welcome)\b[^,]*$'
+      - '\b(created|written|prepared|made) (you )?an? [\w/ -]{0,40}\b(example|snippet|sample)\b'
       - '^\W*(action|action input|example|draft)\W*(:|$)'
     unless: ['\bi''ll (see you|nudge|remind|ping|follow up|let you know)', '\bi can confirm|\bcan be (found|viewed)', '^\W*(after|once) \w+ing']
     examples:
@@ -156,6 +157,7 @@ replies:
       - Once it is booked, you get a text
       - The task should be assigned to Ines
       - Thanks for getting in touch
+      - I've written a short example
       - 'Action: search'
     counterexamples: [I'll remind you at five, I can confirm that it is booked, 'After checking, I booked it']
 

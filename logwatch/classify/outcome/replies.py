@@ -68,8 +68,13 @@ class Clause:
 
 class Reply(NamedTuple):
     clauses: list[Clause]
-    # It is in a language with phrases and shows no code, so what it leaves unsaid means something.
-    is_prose: bool
+    is_understood: bool = False  # it is in a language that has phrases
+    has_code: bool = False
+
+    @property
+    def is_prose(self) -> bool:
+        """Only then does it mean anything that no phrase speaks against the reply."""
+        return self.is_understood and not self.has_code
 
 
 class Phrasebook:
@@ -111,12 +116,12 @@ class Phrasebook:
 
     def read(self, text: str, sentences: int = WHOLE) -> Reply:
         if not text:
-            return Reply([], is_prose=False)
+            return Reply([])
         prose = unadorned(ends(_CODE.sub("\n", _unwrapped(text)), 3000, 1000))
         languages = self._languages(prose)
         phrases, found = self._phrases(languages), islice(_SENTENCE.finditer(prose), sentences)
         clauses = [clause for each in found for clause in _clauses(each[0].strip(), phrases)]
-        return Reply(clauses, is_prose=bool(languages) and "```" not in text)
+        return Reply(clauses, bool(languages), has_code="```" in text)
 
     def _phrases_of(self, languages: frozenset[str]) -> RuleSet[Phrase]:
         return RuleSet([r for r in self._rules if not languages or r.language in ("", *languages)])
