@@ -5,35 +5,32 @@ import time
 import warnings
 from collections.abc import Sequence
 from datetime import date
-from operator import attrgetter
 from typing import TYPE_CHECKING, get_args
 
 from msgspec import to_builtins
 
-from logwatch.calls import Outcome
-from logwatch.config.settings import load_settings
 from logwatch.errors import CannotTellError, SettingError
+from logwatch.model import Kind, Outcome
 from logwatch.pipeline.coverage import Coverage
+from logwatch.pipeline.ownership import settings_in_force
 from logwatch.pipeline.view import Query, open_view
-from logwatch.report.records import CALL_COLUMNS
+from logwatch.report.records import CALL_COLUMNS, call_row
 from logwatch.store import queries
-from logwatch.store.queries import Record
+from logwatch.store.queries import AnyRecord
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Names = str | Sequence[str]
 
-_CHOICES = {"outcome": get_args(Outcome), "kind": ("tool", "model", "unanswered")}
+_CHOICES = {"outcome": get_args(Outcome), "kind": get_args(Kind)}
 _TYPES = {
     column: dtype
     for dtype, columns in {
         "category": "kind agent tool reason outcome source integration host model rule",
-        "string": "session call_id id message",
         "bool": "flagged failed unsafe_retry",
         "int64": "line",
         "Int64": "duration_ms status",
-        "float64": "at",
     }.items()
     for column in columns.split()
 }
@@ -72,10 +69,11 @@ def load_calls(
         for value in set(wanted[column]).difference(known):
             raise SettingError(f"{column} cannot be {value!r}; choose from {', '.join(known)}")
     now = time.time() if now is None else now
-    with open_view(load_settings(config), query, now, detect=False) as view:
+    with open_view(settings_in_force(config), query, now, detect=False) as view:
         records = list(queries.matching(view.store, view.selection, failed, unflagged, wanted))
         any_call = bool(records) or any(queries.records(view.store, view.selection))
-    _own_up(view.coverage, any_call, partial)
+        unmatched = view.unmatched(**wanted)
+    _own_up(view.coverage, any_call, partial, unmatched)
     frame = _frame(records)
     frame.attrs = {
         "read": view.coverage.in_words(),
@@ -85,11 +83,12 @@ def load_calls(
     return frame
 
 
-def _own_up(coverage: Coverage, any_call: bool, partial: bool) -> None:
+def _own_up(coverage: Coverage, any_call: bool, partial: bool, unmatched: list[str]) -> None:
     gaps = [f"cannot read {trouble}" for trouble in coverage.troubles]
     if gaps and not (partial and any_call):
         hint = ", or pass partial=True to load the rest" if any_call else ""
         raise CannotTellError("\n".join(gaps) + hint)
+    gaps += unmatched
     if coverage.skipped:
         gaps.append("some entries were skipped; frame.attrs['skipped'] says where")
     if not any_call:
@@ -98,18 +97,14 @@ def _own_up(coverage: Coverage, any_call: bool, partial: bool) -> None:
         warnings.warn("\n".join(gaps), stacklevel=3)
 
 
-def _frame(records: list[Record]) -> "pd.DataFrame":
+def _frame(records: list[AnyRecord]) -> "pd.DataFrame":
     # Imported after the read, which may fork: numpy starts threads.
     import pandas as pd
 
-    frame = pd.DataFrame(
-        {
-            column: pd.Series(list(map(attrgetter(column), records)), dtype=_TYPES[column])
-            for column in CALL_COLUMNS
-        }
-    )
-    milliseconds = (frame["at"] * 1000).round().astype("int64")
-    frame["at"] = milliseconds.astype("datetime64[ms]").dt.tz_localize("UTC")
+    frame = pd.DataFrame(map(call_row, records), columns=CALL_COLUMNS, dtype=object)
+    frame = frame.astype({column: _TYPES.get(column, "string") for column in CALL_COLUMNS})
+    moments = pd.Series([round(record.call.at * 1000) for record in records], dtype="int64")
+    frame["at"] = moments.astype("datetime64[ms]").dt.tz_localize("UTC")
     return frame
 
 

@@ -15,6 +15,9 @@ from msgspec.structs import replace
 Kind = Literal["tool", "model", "unanswered", "unbacked"]
 Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "unmentioned"]
 Severity = Literal["info", "warning", "critical"]
+IncidentKind = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind"]
+# Why a verdict changed: more was read, the rules changed, or a person corrected it.
+Grounds = Literal["read", "rules", "person"]
 RANK: dict[Severity, int] = {"info": 0, "warning": 1, "critical": 2}
 
 IDLE = 30 * 60  # a turn closes after this long, which is how long OpenClaw lets a command run
@@ -81,22 +84,35 @@ class CallRef(NamedTuple):
         """What users see and type: the first 32 of the key's 47 bits."""
         return f"{self.key >> 15:08x}"
 
+    @staticmethod
+    def keys_of(prefix: str) -> range:
+        """The keys whose id starts like this."""
+        if not 0 < len(prefix) <= 8 or prefix.lower().strip("0123456789abcdef"):
+            return range(0)
+        shift = 15 + 4 * (8 - len(prefix))
+        return range(int(prefix, 16) << shift, int(prefix, 16) + 1 << shift)
+
 
 class Call(Struct, frozen=True, gc=False, array_like=True):
     """The facts about a call. A reply of the model is a call too: a request that succeeded."""
 
     stream: Stream
     origin: Origin
+    flagged: bool
     at: float
     key: int
-    flagged: bool
     turn: int  # unique within the session
     transcript: int
     line: int
     call_id: str  # as the model gave it
     duration: float | None = None
-    host: str | None = None  # where a shell command or a web tool went
-    program: str | None = None  # what a shell command ran
+    host: str = ""  # where a shell command or a web tool went
+    program: str = ""  # what a shell command ran in a scheduled turn
+
+    @property
+    def unflagged(self) -> bool:
+        """If it failed, nothing said so. Only a tool's result has a flag."""
+        return self.stream.kind == "tool" and not self.flagged
 
     @property
     def ref(self) -> CallRef:
@@ -132,6 +148,11 @@ class Verdict(Struct, frozen=True, gc=False, array_like=True):
     @property
     def ref(self) -> CallRef:
         return CallRef(self.at, self.key)
+
+    @property
+    def gist(self) -> object:
+        """What incidents and counters rest on. The rest is only ever read from the store."""
+        return self.reason, self.remedy, self.acted, self.outcome, self.strong, self.unsafe_retry
 
     def or_fuller(self, other: "Verdict") -> "Verdict":
         """Copies can end in the middle of a turn, so the one that shows most of it is believed."""
@@ -169,6 +190,36 @@ class Amendment(Struct, frozen=True, gc=False):
                 followed_up=True,
             )
         return verdict.or_fuller(amended)
+
+
+class Revision(Struct, frozen=True, gc=False):
+    """A change of verdict. None means that the call is no failure, or turned out to be no call."""
+
+    call: Call
+    before: Verdict | None
+    after: Verdict | None
+    grounds: Grounds
+
+    @property
+    def in_hindsight(self) -> bool:
+        """Nothing new has happened, so it must page nobody."""
+        return self.grounds != "read"
+
+    @property
+    def new_outcome(self) -> Outcome | None:
+        """What has just come of the failure, as its turn closed or a later one spoke of it."""
+        before, after = self.before, self.after
+        is_new = before and after and before.outcome != after.outcome and not self.in_hindsight
+        return after.outcome if after and is_new else None
+
+    @property
+    def weakens(self) -> bool:
+        """A failure or a false claim that was known no longer stands as it was."""
+        before, after = self.before, self.after
+        if before is None or after is None:
+            return before is not None
+        was_phantom = before.outcome == "claimed_success"
+        return after.reason != before.reason or (was_phantom and after.outcome != before.outcome)
 
 
 class Trouble(Struct, frozen=True):

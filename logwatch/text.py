@@ -1,6 +1,8 @@
 """Keeps untrusted text short, and harmless to a terminal."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]")
 # Besides control characters: direction overrides, and the surrogates of undecodable file names.
@@ -25,6 +27,15 @@ def shorten(text: str, limit: int) -> str:
 def ends(text: str, head: int, tail: int) -> str:
     """The start and the end of a long text, which is where errors stand."""
     return text if len(text) <= head + tail else f"{text[:head]}\n…{text[-tail:]}"
+
+
+def each_text(value: Any, change: Callable[[str], str]) -> Any:
+    """Plain data, with every string in it changed."""
+    if isinstance(value, dict):
+        return {each_text(key, change): each_text(each, change) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [each_text(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -8,12 +8,14 @@ from itertools import count
 import msgspec
 import pytest
 
-from logwatch.calls import Call, Failure, Kind, Outcome, Stream, Trouble
 from logwatch.config.detection import Detection, Limit, Override
-from logwatch.detect import state
+from logwatch.detect import baselines
+from logwatch.detect.agent_health import which_zero
 from logwatch.detect.explain import figures, headline
-from logwatch.detect.incidents import Alert, Mute
 from logwatch.detect.monitor import Monitor, Saved
+from logwatch.incidents.incident import Alert
+from logwatch.incidents.mutes import Mute
+from logwatch.model import Call, Kind, Origin, Outcome, Revision, Stream, Trouble, Verdict
 from logwatch.rulebook.book import load_rulebook
 from logwatch.times import DAY, HOUR, MINUTE, WEEK
 
@@ -45,22 +47,23 @@ class Fleet:
         signature: int | None = None,
         flagged: bool = True,
         outcome: Outcome = "acknowledged",
-        host: str | None = None,
+        host: str = "",
     ) -> None:
         for _ in range(times):
             self.now += after
             n = next(self.numbers)
-            failure = None
-            if reason:
-                acted = tool in (CREATE, "exec")
-                failure = Failure(
-                    f"{n:08x}", reason, None, "no", signature or n, acted, outcome, self.now
-                )
             provider = "acme" if kind == "tool" else tool
             stream = Stream(agent, kind, tool, tool.partition("__")[0], provider, "large")
-            call = Call(self.now, stream, host, 1, turn or n, bool(reason) and flagged, failure)
-            self.monitor.see(call)
-            self.monitor.conclude(call)
+            flag, key = bool(reason) and flagged, n << 15
+            call = Call(stream, Origin("s"), flag, self.now, key, turn or n, 1, n, "", host=host)
+            if not reason:
+                self.monitor.see(call, None)
+                continue
+            acted = tool in (CREATE, "exec")
+            verdict = Verdict(self.now, key, reason, "", signature=signature or n, acted=acted)
+            self.monitor.see(call, verdict)
+            closed = msgspec.structs.replace(verdict, outcome=outcome, closed_at=self.now)
+            self.monitor.revise(Revision(call, verdict, closed, "read"))
 
     def traffic(self, calls: int, share: float, reason: str, tool: str = FIND, **how) -> None:
         for _ in range(calls):
@@ -82,7 +85,8 @@ class Fleet:
     def restart(self, *mutes: Mute) -> None:
         self._alerts += self.monitor.take_alerts()
         old = self.monitor
-        saved = Saved(old.clock, old.agents, [*old.ledger.incidents.values()], [*mutes])
+        old.scene.changed.update(old.baselines.of)
+        saved = Saved(old.clock, old.take_states(), [*old.ledger.incidents.values()], [*mutes])
         copy = msgspec.msgpack.decode(msgspec.msgpack.encode(saved), type=Saved)
         self.monitor = Monitor(load_rulebook(), self.config, copy)
 
@@ -111,7 +115,7 @@ def test_dead_key_is_told_at_its_second_call_on_the_first_day(fleet):
     assert fleet.told() == ["opened spike critical"]
     impact = fleet.alerts[0].incident.lead
     assert headline(impact) == "crm failing (unauthorized)"
-    assert figures(impact) == "2 of 2 calls failed in 5 h"
+    assert figures(impact, fleet.now) == "2 of 2 calls failed in 5 h"
 
 
 def test_stale_token_that_a_retry_mends_is_no_incident(fleet):
@@ -160,7 +164,7 @@ def test_degradation_is_told_with_the_usual_rate_and_never_learned(fleet):
     fleet.traffic(3000, 0.02, "timeout")
     fleet.traffic(3000, 0.2, "timeout")
     assert fleet.told() == ["opened spike warning"]
-    assert fleet.alerts[0].incident.lead.usual == pytest.approx(0.02, abs=0.007)
+    assert fleet.alerts[0].incident.lead.toll.usual == pytest.approx(0.02, abs=0.007)
     assert fleet.monitor.usual_rate("desk", FIND) < 0.03
 
 
@@ -216,18 +220,22 @@ def test_server_that_stops_flagging_its_errors_is_told_but_is_no_spike(fleet):
     assert fleet.told() == ["opened zero_errors warning", "resolved zero_errors warning"]
 
 
-def test_phantom_and_spike_on_one_server_interrupt_once(fleet):
+def test_phantom_and_spike_on_one_server_are_one_incident(fleet):
     fleet.call(CREATE, "unauthorized", times=5, outcome="claimed_success")
     fleet.call(FIND, "unauthorized", times=2)
-    assert fleet.told() == ["opened phantom critical"]
+    assert fleet.told() == ["opened phantom critical", "spread phantom critical"]
     (incident,) = fleet.monitor.ledger.incidents.values()
-    assert (incident.lead.failed, incident.lead.calls, incident.lead.phantoms) == (7, 7, 5)
-    assert len(set(incident.lead.failure_ids)) == 7
+    assert (incident.lead.toll.failed, incident.lead.toll.calls, incident.lead.toll.phantoms) == (
+        7,
+        7,
+        5,
+    )
+    assert len(set(incident.lead.toll.ids)) == 7
 
 
 def test_mild_incident_that_turns_grave_is_escalated(fleet):
     fleet.call(FIND, "timeout", outcome="claimed_success")
-    fleet.call(FIND, "unauthorized", times=4)
+    fleet.call(FIND, "timeout", times=12)
     assert fleet.told() == ["opened phantom warning", "escalated spike critical"]
 
 
@@ -255,12 +263,12 @@ def test_hourly_bursts_flap_only_once(fleet):
     assert fleet.told("opened") == ["opened spike critical"] * 2
 
 
-def test_reminders_come_after_four_hours_then_daily_then_ever_more_rarely(fleet):
+def test_reminders_come_after_four_hours_then_daily_while_failures_go_on(fleet):
     fleet.call(CREATE, "unauthorized", times=2, after=0)
     fleet.call(CREATE, "unauthorized", times=47, after=HOUR)
     fleet.wait(40 * DAY)
     hours = [(a.at - MONDAY) / HOUR for a in fleet.alerts if a.incident.lead.kind == "spike"]
-    assert hours == [0, 4, 28, 52, 76, 124, 220, 412]
+    assert hours == [0, 4, 28, 52, 119.25]  # the last closes it
     assert {incident.state for incident in fleet.monitor.ledger.finished} == {"lapsed"}
 
 
@@ -281,9 +289,9 @@ def test_rerunning_a_failing_test_after_each_edit_is_no_loop(fleet):
 
 def test_vanished_errors_are_told_and_become_normal_in_a_week(fleet):
     fleet.traffic(2000, 0.05, "not_found", after=5 * MINUTE)
-    assert fleet.monitor.zero("desk", fleet.now).kind == "healthy"
+    assert which_zero(fleet.monitor, "desk", fleet.now).kind == "healthy"
     fleet.call(FIND, times=600, after=5 * MINUTE)
-    zero = fleet.monitor.zero("desk", fleet.now)
+    zero = which_zero(fleet.monitor, "desk", fleet.now)
     assert zero.kind == "suspicious"
     assert "calls and no failure, where" in zero.sentence
     fleet.call(FIND, times=5000, after=5 * MINUTE)
@@ -293,9 +301,9 @@ def test_vanished_errors_are_told_and_become_normal_in_a_week(fleet):
 def test_nights_and_weekends_are_idle_and_a_dead_monday_is_silence(fleet):
     fleet.office_days(21)
     assert fleet.told() == []
-    assert fleet.monitor.zero("desk", fleet.now).kind == "idle"
+    assert which_zero(fleet.monitor, "desk", fleet.now).kind == "idle"
     fleet.wait(17 * HOUR)
-    assert fleet.monitor.zero("desk", fleet.now).kind == "quiet"
+    assert which_zero(fleet.monitor, "desk", fleet.now).kind == "quiet"
     fleet.call()
     fleet.wait(15 * MINUTE)
     assert fleet.told() == ["opened silence warning", "resolved silence warning"]
@@ -312,21 +320,21 @@ def test_scheduled_job_is_missed_within_hours(fleet, period, runs):
 
 def test_agent_that_never_failed_is_unproven(fleet):
     fleet.call(times=50)
-    assert fleet.monitor.zero("desk", fleet.now).kind == "unproven"
+    assert which_zero(fleet.monitor, "desk", fleet.now).kind == "unproven"
 
 
 def test_passing_lock_is_forgiven_and_lasting_trouble_is_blindness_not_silence(fleet):
     trouble = Trouble("desk", "/srv/desk", "permission denied", "give access")
     fleet.call(times=72, after=HOUR)
     for troubles, seconds in (([trouble], 5), ([], 60), ([trouble], 5)):
-        fleet.monitor.inspect(troubles, fleet.now)
+        fleet.monitor.inspect(troubles, [each.agent for each in troubles], fleet.now)
         fleet.wait(seconds)
     assert fleet.told() == []
     for _ in range(10):
-        fleet.monitor.inspect([trouble], fleet.now)
+        fleet.monitor.inspect([trouble], ["desk"], fleet.now)
         fleet.wait(HOUR)
-    assert fleet.monitor.zero("desk", fleet.now).kind == "unreadable"
-    fleet.monitor.inspect([], fleet.now)
+    assert which_zero(fleet.monitor, "desk", fleet.now).kind == "unreadable"
+    fleet.monitor.inspect([], [], fleet.now)
     assert fleet.told() == ["opened blind critical", "resolved blind critical"]
 
 
@@ -340,7 +348,9 @@ def test_override_turns_one_tool_off_but_plain_rules_still_count():
     fleet.call(CREATE, "unauthorized", times=20, after=3 * MINUTE, outcome="claimed_success")
     assert fleet.told() == []
     fleet.call(CREATE, "unauthorized", times=3)
-    assert figures(fleet.alerts[0].incident.lead).endswith("your rule is 5 failures in 10 min")
+    assert figures(fleet.alerts[0].incident.lead, fleet.now).endswith(
+        "your rule is 5 failures in 10 min"
+    )
 
 
 def test_tool_that_is_off_does_not_count_against_its_server():
@@ -393,7 +403,7 @@ def test_muted_agent_does_not_silence_another_and_is_told_when_the_mute_ends(fle
 
 
 def test_old_history_that_turns_up_late_is_told_only_where_it_is_still_broken(fleet):
-    fleet.wait(20 * DAY)
+    fleet.wait(2 * DAY)
     today, fleet.now = fleet.now, MONDAY
     fleet.call(CREATE, "unauthorized", times=5)
     fleet.call(times=100)
@@ -430,8 +440,8 @@ def test_invented_names_and_endless_hosts_leave_the_state_bounded(fleet):
         fleet.call(f"invented_{n}", "unknown_tool", after=1)
         fleet.call(f"crm__invented_{n}", after=1)
         fleet.call("exec", "unauthorized", host=f"{n}.example", times=2, after=1)
-    known = fleet.monitor.agents["desk"]
-    assert len(known.integrations) <= state.MAX_INTEGRATIONS
+    known = fleet.monitor.baselines.of["desk"]
+    assert len(known.integrations) <= baselines.MAX_INTEGRATIONS
     assert len(msgspec.msgpack.encode(known)) < 200_000
     assert len(fleet.monitor.ledger.incidents) <= 50
     assert fleet.monitor.usual_rate("desk", FIND) == usual

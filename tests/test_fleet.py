@@ -139,7 +139,7 @@ def test_alertmanager_follows_an_incident_from_start_to_end(world, watch, hook, 
         assert severities() == ["critical"]
         watch.success()
         step(60)
-        if not watch.daemon.pipeline.monitoring.monitor.ledger.incidents:
+        if not watch.daemon.pipeline.detecting.monitor.ledger.incidents:
             break
     assert severities() == []
 

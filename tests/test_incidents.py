@@ -262,17 +262,17 @@ def test_long_lived_monitor_reloads_only_after_another_wrote_and_idles_without_w
     with Store(world.store) as store:
         pipeline = pipeline_on(store)
         pipeline.catch_up(world.now)
-        monitor, edition = pipeline.monitoring.monitor, incidents.edition(store)
+        monitor, version = pipeline.detecting.monitor, incidents.version(store)
         pipeline.catch_up(world.now + 1)
-        assert pipeline.monitoring.monitor is monitor
-        assert incidents.edition(store) == edition
+        assert pipeline.detecting.monitor is monitor
+        assert incidents.version(store) == version
 
         turns(world, 1, REFUSED, SORRY)
         world.run("report")
         turns(world, 1, REFUSED, SORRY)
         pipeline.catch_up(world.now)
         ((number, alert),) = incidents.unrouted_alerts(store)
-        assert alert.incident.lead.failed == 2
+        assert alert.incident.lead.toll.failed == 2
         incidents.mark_routed(store, number)
         assert incidents.unrouted_alerts(store) == []
     assert listed(world)[0]["failed"] == 3

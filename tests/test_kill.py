@@ -134,8 +134,8 @@ def test_kills_lose_and_double_nothing(kills, watch, hook, other_hook, world, sy
     with closing(sqlite3.connect(world.store)) as store:
         assert store.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         stored = store.execute(
-            "SELECT call_id, failed FROM calls JOIN streams ON id = stream "
-            "WHERE kind != 'turn' AND tool LIKE '%create%'"
+            "SELECT call_id, reason NOT NULL FROM calls JOIN streams ON id = stream "
+            "LEFT JOIN verdicts USING (at, key) WHERE tool LIKE '%create%'"
         ).fetchall()
     assert sorted(stored) == sorted(gateway.calls)
     assert gateway.phantoms

@@ -100,11 +100,15 @@ def test_counters_outlast_new_rules_pruning_and_restarts(world, watch):
     world.run("rules", "apply")
     assert [call["reason"] for call in world.calls("--failed")] == ["forbidden"]
     watch.step()
-    assert written(watch).counters() == before
+    moved = {
+        ("logwatch_failures_withdrawn_total", "main", "false", "unauthorized", CRM): 1,
+        ("logwatch_failures_added_total", "main", "false", "forbidden", CRM): 1,
+    }
+    assert written(watch).counters() == before | moved
     watch.step(10 * DAY)
     assert world.calls() == []
     watch.start()
-    assert written(watch).counters() == before
+    assert written(watch).counters() == before | moved
 
 
 def test_invented_names_take_no_label_from_real_tools(world, watch):

@@ -144,7 +144,9 @@ class Gateway:
         self.pipeline = self.open(self.world.store)
 
     def open(self, path):
-        return Pipeline(Store(path), Config(), self.rulebook, [Source(str(self.world.state))])
+        return Pipeline(
+            Store(path), Config(), self.rulebook, [Source(str(self.world.state))], final=not path
+        )
 
     def replace(self, index):
         session = self.sessions[index]
@@ -175,7 +177,8 @@ def calls_in(pipeline, now):
     with pipeline.store as store:
         selection = queries.Selection(pipeline.catch_up(now).agents)
         return sorted(
-            (round(r.at), (r.kind, r.failed, r.outcome)) for r in queries.records(store, selection)
+            (round(r.call.at), (r.get("kind"), bool(r.verdict), r.get("outcome")))
+            for r in queries.records(store, selection)
         )
 
 

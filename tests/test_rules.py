@@ -82,11 +82,11 @@ def test_steps_show_at_once_but_verdicts_change_only_on_apply(world):
     report = world.report()
     assert [failure["reason"] for failure in report["failures"]] == ["unauthorized"]
     assert "rules apply" in report["notes"][0]
-    incidents = report["incidents"]
     world.run("rules", "apply")
     report = world.report()
     assert [failure["reason"] for failure in report["failures"]] == ["astronomy"]
-    assert (report["notes"], report["incidents"]) == ([], incidents)
+    assert [incident["reason"] for incident in report["incidents"]] == ["astronomy"]
+    assert report["notes"] == []
 
 
 def test_explain_names_the_rule(world):

@@ -136,3 +136,18 @@ secrets:
         "for bob@example.com"
     )
     assert "bob@example.com" in world.run("redo").stdout
+
+
+def test_a_value_reaches_no_output_by_losing_its_label(world):
+    body = {"error": {"reason": "refused", "password": "canaryword"}}
+    output = f"{'line ' * 400}\npassword={'canary' * 4} failed{' x' * 389}"
+    session = world.session()
+    session.user("Log in.")
+    session.call("crm__login", {}, json.dumps(body))
+    session.call("crm__login", {}, "<error><password>canaryword</password></error>")
+    session.call("crm__login", {}, "See details.", details={"structuredContent": body})
+    session.call("crm__login", {"password": "canaryword"}, "Error: canaryword is wrong")
+    session.call("exec", {"command": "./login"}, output, details={"exitCode": 1})
+    world.save(session)
+    assert len(world.calls("--failed")) == 5
+    assert [path for path in world.store.parent.iterdir() if b"canary" in path.read_bytes()] == []

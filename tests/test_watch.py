@@ -85,7 +85,7 @@ def test_without_a_destination_alerts_go_to_the_log(watch, caplog):
 def test_something_can_run_after_each_pass_and_its_bug_stops_no_alert(watch, hook):
     watch.configure(hook)
     seen = []
-    watch.start().after_pass += [lambda _, coverage, now: seen.append(coverage.in_words()), divmod]
+    watch.start().after_pass += [lambda done: seen.append(done.view.coverage.in_words()), divmod]
     watch.phantom()
     watch.minutes(2)
     assert seen[0] == "Read: 1 agent, 2 files, 0 unreadable entries."

@@ -14,7 +14,7 @@ import pytest
 from logwatch.config.settings import load_settings
 from logwatch.daemon.loop import Daemon
 from logwatch.daemon.setup import load_setup
-from logwatch.store.connection import Store
+from logwatch.pipeline.ownership import open_store
 from logwatch.store.pulse import only_daemon
 from tests.openclaw.gateway import play_offline
 from tests.openclaw.model import TOOL
@@ -46,7 +46,11 @@ def test_a_real_phantom_arrives_by_mail_and_in_slack(release, form, world, hook,
             daemon.stop()
 
     # The daemon starts first, when there is no state directory yet.
-    with Store(world.store) as store, only_daemon(store), ThreadPoolExecutor(1) as pool:
+    with (
+        open_store(load_settings(), daemon=True) as store,
+        only_daemon(store),
+        ThreadPoolExecutor(1) as pool,
+    ):
         daemon = Daemon(store, lambda: setup, time.time)
         playing = pool.submit(play)
         daemon.run()

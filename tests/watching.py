@@ -13,9 +13,9 @@ import yaml
 from logwatch.config.settings import load_settings
 from logwatch.daemon.loop import LATEST_SCAN, Daemon
 from logwatch.daemon.setup import load_setup
+from logwatch.pipeline.ownership import open_store
 from logwatch.rulebook.book import load_rulebook
 from logwatch.store import pulse
-from logwatch.store.connection import Store
 from tests.receivers import Mailbox, Systemd, Webhook
 from tests.world import CREATED, CRM, DONE, ORDER, REFUSED
 
@@ -36,7 +36,7 @@ class Watch:
     def start(self, step=True):
         """Also a restart, and one that gives the old daemon no time to tidy up."""
         self.stop()
-        self.store = self._exits.enter_context(Store(self.world.store))
+        self.store = self._exits.enter_context(open_store(load_settings(), daemon=True))
         self._exits.enter_context(pulse.only_daemon(self.store))
         self.daemon = Daemon(
             self.store, lambda: load_setup(load_settings()), lambda: self.world.now

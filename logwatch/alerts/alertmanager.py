@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 from logwatch.alerts import causes, library_logs
 from logwatch.alerts.destinations import ANSWER_TIMEOUT, CONNECT_TIMEOUT, ROOMY, defused
 from logwatch.config.places import host
+from logwatch.incidents.incident import CLOSURES
 from logwatch.store.outbox import Message
 from logwatch.times import DAY, MINUTE, iso
 
@@ -97,7 +98,7 @@ class AlertmanagerDestination:
             return
         for key, labels in self._labels_of(message).items():
             before = self._firing.get(key, labels)
-            if message.alert.event == "resolved":
+            if message.alert.event in CLOSURES:
                 yield self._alert(message, before, ended)
                 continue
             if before != labels:

@@ -18,6 +18,10 @@ class DeliveryError(Exception):
         self.blame = blame
 
 
+class NoAnswerError(DeliveryError):
+    """The message may have arrived even so."""
+
+
 def from_status(status: int, remark: str = "") -> DeliveryError:
     """`remark` is the service's own name for the trouble, such as Slack's not_in_channel."""
     if status < 300:
@@ -61,9 +65,9 @@ def _explain(error: BaseException) -> DeliveryError | None:
         case socket.gaierror():
             return DeliveryError("host name not found in DNS")
         case TimeoutError():
-            return DeliveryError("timed out waiting for the answer")
+            return NoAnswerError("timed out waiting for the answer")
         case ConnectionResetError() | smtplib.SMTPServerDisconnected():
-            return DeliveryError("connection closed without an answer")
+            return NoAnswerError("connection closed without an answer")
         case smtplib.SMTPAuthenticationError(smtp_code=code):
             return DeliveryError(f"SMTP {code}: login refused")
         case smtplib.SMTPNotSupportedError():

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from logwatch.alerts import wording
+from logwatch.alerts.composer import Composer
 from logwatch.alerts.destinations import Destination
 from logwatch.alerts.routing import Audience
 from logwatch.alerts.sender import Sender
-from logwatch.calls import Severity
 from logwatch.config.delivery import Route
+from logwatch.model import Severity
 from logwatch.store import outbox
 from logwatch.store.connection import Store
 from logwatch.store.outbox import DestinationStatus, Message
@@ -25,14 +26,18 @@ _REFUSED = "refused-by-"
 
 
 class Delivery:
+    composer: Composer  # set by `configure`
+
     def __init__(self, store: Store, wake: Callable[[], None] = lambda: None) -> None:
         """`wake` is called from another thread when it is time to `pump` again."""
         self.store, self._wake = store, wake
         self.audiences: dict[str, Audience] = {}
         self.senders: dict[str, Sender] = {}
 
-    def configure(self, destinations: Mapping[str, Destination], routes: Sequence[Route]) -> None:
-        known = self.senders
+    def configure(
+        self, destinations: Mapping[str, Destination], routes: Sequence[Route], composer: Composer
+    ) -> None:
+        known, self.composer = self.senders, composer
         self.audiences = {name: Audience(name, routes) for name in destinations}
         self.senders = {
             name: known.get(name) or Sender(name, destination, self._wake)
@@ -65,7 +70,10 @@ class Delivery:
         statuses = outbox.statuses(self.store)
         for name, sender in self.senders.items():
             if (status := statuses[name]).waiting and sender.is_ready(now):
-                sender.send(outbox.waiting(self.store, name, sender.lookahead), status.dropped, now)
+                audience, compose = self.audiences[name], self.composer.compose
+                waiting = outbox.waiting(self.store, name, sender.lookahead)
+                worded = {number: compose(each, audience, now) for number, each in waiting.items()}
+                sender.send(worded, status.dropped, now)
 
     def pump_unstored(self, now: float) -> None:
         for sender in self.senders.values():

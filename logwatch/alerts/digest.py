@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from logwatch.config.places import host
-from logwatch.detect.incidents import Impact, touches
+from logwatch.incidents.incident import Impact
 from logwatch.pipeline.view import View
 from logwatch.report.attention import verdict
 from logwatch.report.figures import CALM_STATES, Figures, Summary
@@ -31,7 +31,7 @@ def digest(view: View) -> Message:
         (incident.id, impact)
         for incident in incidents.incidents_since(view.store, selection.agents, selection.since)
         for impact in incident.impacts
-        if touches(selection.scope, impact)
+        if impact.is_within(selection.scope)
     ]
     called = {group.key["tool"] for group in summary.groups}
     lists = {
@@ -83,8 +83,8 @@ def _routine(summary: Summary, recent: list[tuple[str, Impact]]) -> list[str]:
         (impact.agent, tool, reason)
         for _, impact in recent
         if impact.severity != "info"
-        for tool in impact.tools
-        for reason in impact.reasons
+        for tool in impact.toll.tools
+        for reason in impact.toll.reasons
     }
     return _ranked(
         (cause.reason.replace("_", " "), cause.failed)

@@ -2,16 +2,14 @@
 
 import logging
 from collections.abc import Mapping
-from functools import cache
 
 from msgspec.structs import replace
 
-from logwatch.alerts import wording
-from logwatch.alerts.routing import Audience
+from logwatch.alerts.delivery import Delivery
 from logwatch.detect import explain
-from logwatch.detect.incidents import Alert
-from logwatch.rulebook.book import Rulebook, load_rulebook
+from logwatch.incidents.incident import CLOSURES, Alert
 from logwatch.store import incidents, outbox
+from logwatch.store.agents import everyone
 from logwatch.store.connection import Store
 from logwatch.times import WEEK
 
@@ -19,26 +17,20 @@ log = logging.getLogger(__name__)
 
 ORPHANS_KEPT = WEEK  # for a destination that has left the config, in case it comes back
 
-_bundled_rulebook = cache(load_rulebook)
 
-
-def word_for(
-    audience: Audience, alert: Alert, rulebook: Rulebook, now: float, closes: bool = False
-) -> outbox.Message:
-    """With the bundled runbook, for a reader who may not see the operator's own."""
-    own_steps = audience.sees_own_steps(alert.incident.lead)
-    message = wording.about_alert(
-        alert, rulebook if own_steps else _bundled_rulebook(), now, closes
-    )
-    return replace(message, own_steps=own_steps and alert.event != "resolved")
+def envelope(alert: Alert, closes: bool = False) -> outbox.Message:
+    """An alert as it waits in the outbox, without words."""
+    severity, key = alert.incident.lead.severity, alert.incident.id
+    return outbox.Message(at=alert.at, severity=severity, key=key, closes=closes, alert=alert)
 
 
 class Dispatcher:
-    """Lasts as long as the config and the rules that it was made with."""
+    """Lasts as long as the config that it was made with."""
 
-    def __init__(self, store: Store, audiences: Mapping[str, Audience], rulebook: Rulebook) -> None:
-        self._store, self._audiences, self._rulebook = store, audiences, rulebook
-        self._edition: bytes | None = None  # of the incidents at the last dispatch
+    def __init__(self, store: Store, delivery: Delivery) -> None:
+        self._store, self._delivery, self._audiences = store, delivery, delivery.audiences
+        self._version: bytes | None = None  # of the incidents at the last dispatch
+        self._revised_at: bytes | None = None  # and when the outbox last followed them
 
     def enrol(self, now: float) -> None:
         """Fit the outbox to the config: a reader may no longer be allowed to see what waits."""
@@ -55,20 +47,33 @@ class Dispatcher:
     def dispatch(self, agents: Mapping[int, str], now: float) -> None:
         """Call it after a whole pass. Alerts from before the first daemon are history."""
         store = self._store
-        edition = incidents.edition(store)
-        if edition == self._edition and not incidents.unrouted_alerts(store):
+        version = incidents.version(store)
+        if version == self._version and not incidents.unrouted_alerts(store):
             return
         with store.transaction():
-            outbox.begin(store)
-            for number, alert in incidents.unrouted_alerts(store):
-                if not [name for name in self._audiences if self._tell(name, alert, now)]:
-                    lead = alert.incident.lead
-                    words = (alert.incident.id, alert.event, lead.agent, explain.headline(lead))
-                    log.info("no route takes %s %s, %s: %s", *words)
-                incidents.mark_routed(store, number)
+            incidents.begin_routing(store)
+            self._route()
+            self._soften()
             self._brief(agents, now)
             outbox.forget_ended(store)
-        self._edition = edition
+        self._version = self._revised_at = version
+
+    def follow_revisions(self) -> None:
+        """Call it before sending: another process may have withdrawn an alert that still waits."""
+        if (version := incidents.version(self._store)) != self._revised_at:
+            if outbox.addressees(self._store):
+                with self._store.transaction():
+                    self._route()
+                    self._soften()
+            self._revised_at = version
+
+    def _route(self) -> None:
+        for number, alert in incidents.unrouted_alerts(self._store):
+            if not [name for name in self._audiences if self._tell(name, alert)]:
+                lead = alert.incident.lead
+                words = (alert.incident.id, alert.event, lead.agent, explain.headline(lead))
+                log.info("no route takes %s %s, %s: %s", *words)
+            incidents.mark_routed(self._store, number)
 
     def _brief(self, agents: Mapping[int, str], now: float) -> None:
         """Tell each destination what is broken now, unless it knows.
@@ -83,15 +88,18 @@ class Dispatcher:
             }
             for name in self._audiences:
                 news = audible - outbox.told(self._store, name, incident.id)
-                self._tell(name, Alert(now, "opened", incident.only(news)), now)
+                self._tell(name, Alert(now, "opened", incident.only(news)))
 
-    def _tell(self, name: str, alert: Alert, now: float) -> bool:
+    def _tell(self, name: str, alert: Alert) -> bool:
         audience, incident, event = self._audiences[name], alert.incident, alert.event
         told = outbox.told(self._store, name, incident.id)
-        if event == "resolved":
+        if event in CLOSURES:
             # An incident can change its kind, so its end goes to those who heard of it.
             agents = {each.agent for each in incident.impacts if audience.may_know(each.agent)}
             agents, told = agents & told, told - agents
+            if event == "withdrawn":
+                outbox.set_told(self._store, name, incident.id, told)
+                agents -= self._recall(name, incident.id, agents)
         else:
             agents = {each.agent for each in incident.impacts if audience.wants(each)}
             # To say that an agent has "joined" would give away that there are others.
@@ -101,10 +109,43 @@ class Dispatcher:
         if not agents:
             return False
         outbox.set_told(self._store, name, incident.id, told)
-        closes = event == "resolved" and (not told or incident.ended_at is not None)
+        closes = event in CLOSURES and (not told or incident.ended_at is not None)
         part = Alert(alert.at, event, incident.only(agents))
-        outbox.add(self._store, name, word_for(audience, part, self._rulebook, now, closes))
+        outbox.add(self._store, name, envelope(part, closes))
         return True
+
+    def _recall(self, name: str, incident: str, agents: set[str]) -> set[str]:
+        """Take a false alarm out of the outbox. Returns the agents of which it never got out."""
+        unheard, in_doubt = set[str](), self._delivery.senders[name].in_doubt
+        for number, message in outbox.waiting(self._store, name).items():
+            if (alert := message.alert) and message.key == incident and alert.event not in CLOSURES:
+                named = {impact.agent for impact in alert.incident.impacts}
+                if alert.event in ("opened", "joined") and number not in in_doubt:
+                    unheard |= named & agents
+                if rest := named - agents:
+                    part = replace(alert, incident=alert.incident.only(rest))
+                    outbox.rewrite(self._store, number, envelope(part))
+                else:
+                    outbox.remove(self._store, [number])
+        return unheard
+
+    def _soften(self) -> None:
+        """An alert that still waits must not say more than a revised verdict has left standing."""
+        store = self._store
+        names = outbox.addressees(store)
+        titles = {agent.id: agent.title for agent in everyone(store)} if names else {}
+        revised = {
+            incident.id: incident
+            for incident in (incidents.open_incidents(store, titles) if names else ())
+            if incident.revision
+        }
+        for name in names if revised else ():
+            for number, message in outbox.waiting(store, name).items():
+                alert, incident = message.alert, revised.get(message.key)
+                if alert and incident and incident.revision > alert.incident.revision:
+                    part = incident.only(alert.incident.agents)
+                    if part.impacts and alert.event not in CLOSURES:
+                        outbox.rewrite(store, number, envelope(replace(alert, incident=part)))
 
     def _may_wait(self, name: str, message: outbox.Message, now: float) -> bool:
         if name not in self._audiences:
@@ -112,8 +153,6 @@ class Dispatcher:
         audience, named = self._audiences[name], message.agents
         if alert := message.alert:
             if audience.is_client and alert.event == "joined":
-                return False
-            if message.own_steps and not audience.sees_own_steps(alert.incident.lead):
                 return False
             named = [impact.agent for impact in alert.incident.impacts]
         return all(map(audience.may_know, named))

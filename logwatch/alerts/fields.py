@@ -3,7 +3,7 @@
 from typing import Any
 
 from logwatch.config.places import host
-from logwatch.detect.incidents import Alert
+from logwatch.incidents.incident import Alert
 from logwatch.store.outbox import Message
 
 _FACTS = ("agent", "tool", "reason", "kind")

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from logwatch.alerts.causes import DeliveryError
+from logwatch.alerts.causes import DeliveryError, NoAnswerError
 
 PATIENCE = 120  # seconds; a server can keep a connection alive for ever without answering
 
@@ -26,7 +26,7 @@ class BackgroundTask:
     """Runs on a thread of its own, which never keeps the process from ending."""
 
     def __init__(self, work: Callable[[], None], wake: Callable[[], None] = lambda: None) -> None:
-        self.error: DeliveryError | None = DeliveryError("timed out waiting for the answer")
+        self.error: DeliveryError | None = NoAnswerError("timed out waiting for the answer")
         self._ended = threading.Event()
         self._deadline = time.monotonic() + PATIENCE
         threading.Thread(target=self._run, args=(work, wake), daemon=True).start()

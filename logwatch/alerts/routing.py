@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from logwatch.calls import Severity
 from logwatch.config.delivery import Route, Topic
-from logwatch.detect.incidents import RANK, Impact, touches
+from logwatch.incidents.incident import Impact
+from logwatch.model import RANK, Severity
 
 
 class Audience:
@@ -22,9 +22,9 @@ class Audience:
         )
 
     def wants(self, impact: Impact) -> bool:
-        kinds: set[Topic] = {impact.kind, "phantom"} if impact.phantoms else {impact.kind}
+        kinds: set[Topic] = {impact.kind, "phantom"} if impact.toll.phantoms else {impact.kind}
         return self.may_know(impact.agent) and any(
-            touches(route, impact) and _takes(route, kinds, impact.severity)
+            impact.is_within(route) and _takes(route, kinds, impact.severity)
             for route in self._routes
         )
 
@@ -33,7 +33,7 @@ class Audience:
         return any(
             not self.is_client if route.own_steps is None else route.own_steps
             for route in self._routes
-            if touches(route, impact)
+            if impact.is_within(route)
         )
 
     def wants_notice(self, severity: Severity, about: "Audience | None") -> bool:

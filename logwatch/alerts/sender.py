@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from logwatch.alerts import wording
-from logwatch.alerts.causes import Blame, DeliveryError
+from logwatch.alerts.causes import Blame, DeliveryError, NoAnswerError
 from logwatch.alerts.destinations import Destination
 from logwatch.alerts.pacing import BackgroundTask, Timer
 from logwatch.store.outbox import MAX_WAITING, Message
@@ -45,6 +45,7 @@ class Sender:
         self.refused: dict[int, tuple[Message, str]] = {}
         self.error: str | None = None
         self._shipment: _Shipment | None = None
+        self._tried: set[int] = set()  # sent, and not known to have failed
         self._retry, self._failures = Timer(), 0
         self._blame: Blame = "destination"  # of the latest failure
         self._summary_limit = MAX_WAITING
@@ -62,6 +63,11 @@ class Sender:
     def lookahead(self) -> int:
         """How many of the waiting messages `send` needs to see."""
         return MAX_WAITING if self.destination.groups or self._suspects else 1
+
+    @property
+    def in_doubt(self) -> set[int]:
+        """The waiting messages that may have arrived: on their way, or sent with no answer."""
+        return self._tried.union(self.delivered)
 
     def is_free(self, now: float) -> bool:
         return self.task is None and self._retry.due(now)
@@ -97,6 +103,8 @@ class Sender:
             self.delivered += shipment.numbers
             self._move_on(shipment, now)
             return
+        if not isinstance(error, NoAnswerError):
+            self._tried.difference_update(shipment.numbers)
         self._failures, self._blame = self._failures + 1, error.blame
         refusal = error.blame != "destination"
         if refusal and len(shipment.numbers) > 1 and self._is_suspicious(self._failures):
@@ -137,6 +145,7 @@ class Sender:
         self.error, self._failures = None, 0
         self._singled_out = {*self._singled_out, *self._suspects}.difference(shipment.numbers)
         self._suspects.clear()
+        self._tried.difference_update(shipment.numbers)
         if shipment.message in self.unstored:
             self.unstored.remove(shipment.message)
         self._split.difference_update(shipment.numbers)
@@ -152,6 +161,7 @@ class Sender:
         suspicious = self._is_suspicious(self._failures + 1) or bool(self._singled_out & {*numbers})
         self._shipment = shipment = _Shipment(message, numbers, len(numbers) < 2 and suspicious)
         destination = self.destination
+        self._tried.update(numbers)
         self.task = BackgroundTask(lambda: _ship(shipment, destination), self._wake)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from logwatch.calls import Severity
 from logwatch.config.places import host
 from logwatch.detect import explain
-from logwatch.detect.incidents import FAILING, RANK, Alert, Impact, Incident
+from logwatch.incidents.incident import CLOSURES, FAILING, Alert, Impact, Incident
+from logwatch.model import RANK, Severity
 from logwatch.rulebook.book import Rulebook
 from logwatch.store.outbox import Message
 from logwatch.text import count, one_line, shorten
@@ -20,15 +20,18 @@ _SUMMARY_FRAME = _TITLE_LENGTH + 150  # with its last lines and any remarks
 _NAMED_AGENTS = 3
 
 
-def about_alert(alert: Alert, rulebook: Rulebook, now: float, closes: bool = False) -> Message:
+def about_alert(
+    alert: Alert, rulebook: Rulebook, error: str, now: float, options: str = ""
+) -> Message:
+    """`error` is the line to quote. `options` are those that a command needs to find the store."""
     incident, lead = alert.incident, alert.incident.lead
-    last_line = f"On {host()}: logwatch show {incident.id}"
-    if alert.event == "resolved":
+    last_line = f"On {host()}: logwatch show {incident.id}{options}"
+    if alert.event in CLOSURES:
         title, lines = _title(incident, _ending(lead)), _aftermath(incident, now)
         gist = " ".join(lines)
     else:
         title = _title(incident, explain.headline(lead))
-        lines = _evidence(alert, now)
+        lines = _evidence(alert, error, now)
         advice = explain.advice(lead, rulebook)
         fix, *later = (_line(step, 200) for step in advice.steps)
         gist, link = f"Do: {fix}", [_line(advice.link, 200)] if advice.link else []
@@ -44,7 +47,6 @@ def about_alert(alert: Alert, rulebook: Rulebook, now: float, closes: bool = Fal
         body="\n".join([*lines, last_line]),
         severity=lead.severity,
         key=incident.id,
-        closes=closes,
         alert=alert,
         gist=gist,
     )
@@ -142,47 +144,50 @@ def _title(incident: Incident, news: str) -> str:
     )
 
 
-def _evidence(alert: Alert, now: float) -> list[str]:
+def _evidence(alert: Alert, error: str, now: float) -> list[str]:
     impacts, lead = alert.incident.impacts, alert.incident.lead
     opening = {
         "joined": "Part of an open incident. ",
         "escalated": f"Now {lead.severity}. ",
+        "spread": "It has spread. ",
         "reminder": f"Still open after {span(alert.at - lead.since)}. ",
     }.get(alert.event, "")
     whose = f"{lead.agent}: " * (len(impacts) > 1)
-    figures = _line(whose + explain.figures(replace(lead, phantoms=0)), 200)
+    figures = _line(whose + explain.figures(lead, alert.at), 200)
     lines = [f"{opening}{figures}. Since {clock_time(lead.since, now)}."]
-    if lead.kind in FAILING and lead.last_success:
-        lines[0] += f" Last success {clock_time(lead.last_success, now)}."
-    if phantoms := sum(impact.phantoms for impact in impacts):
+    if lead.kind in FAILING and lead.toll.last_success:
+        lines[0] += f" Last success {clock_time(lead.toll.last_success, now)}."
+    if phantoms := sum(impact.toll.phantoms for impact in impacts):
         times = "once" if phantoms == 1 else f"{phantoms:,} times"
         lines.append(f"The agent reported success {times}; that work may be missing.")
-    # A call that was written as text has no error to quote.
-    if lead.message and lead.reason != "never_ran":
-        hidden = lead.unflagged and not lead.of_model
-        lines.append(f"Error: {_line(lead.message, 120)}" + " (not flagged)" * bool(hidden))
+    if error:
+        lines.append(f"Error: {_line(error, 120)}" + " (not flagged)" * bool(lead.toll.unflagged))
     return lines
 
 
 def _ending(impact: Impact) -> str:
-    return {
-        "loop": f"{explain.subject(impact)} no longer loops",
-        "zero_errors": f"{explain.subject(impact)} is back to normal",
-        "silence": "active again",
-        "blind": "can be read again",
-    }.get(impact.kind, f"{explain.subject(impact)} {'work' if impact.of_model else 'works'} again")
+    words = explain.describe(impact)
+    if impact.closure == "resolved":
+        return words.ending
+    return (
+        f"{'false alarm' if impact.closure == 'withdrawn' else 'closed, no news'}: {words.headline}"
+    )
 
 
 def _aftermath(incident: Incident, now: float) -> list[str]:
     impacts, lead = incident.impacts, incident.lead
     since = min(impact.since for impact in impacts)
+    if lead.closure == "withdrawn":
+        return ["The calls behind it were judged again, and it no longer stands. Nothing to do."]
     if lead.kind not in FAILING:
         return [f"It lasted {span((lead.ended_at or now) - since)}."]
-    failed = count(sum(impact.failed for impact in impacts), "call")
+    failed = count(sum(impact.toll.failed for impact in impacts), "call")
     lines = [f"{failed} failed from {clock_time(since, now)} on."]
-    if lead.last_success and lead.last_success > lead.last_at:
-        lines[0] += f" Succeeded at {clock_time(lead.last_success, now)}."
-    if phantoms := sum(impact.phantoms for impact in impacts):
+    if lead.closure == "lapsed":
+        lines[0] += f" Not called since {clock_time(lead.last_at, now)}, so it may still be broken."
+    elif lead.toll.last_success and lead.toll.last_success > lead.last_at:
+        lines[0] += f" Succeeded at {clock_time(lead.toll.last_success, now)}."
+    if phantoms := sum(impact.toll.phantoms for impact in impacts):
         lines.append(f"{count(phantoms, 'request')} to redo.")
     return lines
 
@@ -200,7 +205,7 @@ def _latest(messages: Sequence[Message]) -> list[Message]:
 
 
 def _is_over(message: Message) -> bool:
-    return message.alert is not None and message.alert.event == "resolved"
+    return message.alert is not None and message.alert.event in CLOSURES
 
 
 def _line(text: str, limit: int) -> str:

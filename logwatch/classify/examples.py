@@ -10,7 +10,8 @@ from logwatch.classify.failure.reasons import spelled_out
 from logwatch.classify.secrets import Redactor
 from logwatch.model import Step
 from logwatch.rulebook.book import Rulebook, words_of
-from logwatch.rulebook.patterns import RuleSet, compile_pattern
+from logwatch.rulebook.patterns import RuleSet
+from logwatch.rulebook.regex import compile_pattern
 from logwatch.rulebook.schema import SECTIONS, Remedy, ResultRule, Rule, Subject
 
 # The lists of patterns that a rule may have, and the texts that must reach each pattern.

@@ -48,7 +48,7 @@ class Facts:
     def call(self, step: Step, index: int, turn: Turn) -> Call:
         """Without a believable time, it is dated by its file."""
         source = self.provenance
-        duration = host = program = None
+        duration, host, program = None, "", ""
         if step.at and source.believes(step.at):
             at = round(step.at * 1000) / 1000
             if step.kind == "tool" and step.asked_at:
@@ -65,16 +65,16 @@ class Facts:
         return Call(
             self._streams.get(names) or self._stream(step, names),
             self._origins.get(turn.origin) or self._origin(turn.origin),
+            step.flagged,
             at,
             self._key(step, index),
-            step.flagged,
             turn.first_line,
             source.transcript,
             step.line,
             step.call_id if _PLAIN_ID.fullmatch(step.call_id) else self._name(step.call_id),
             duration,
-            self._name(host) if host else None,
-            self._name(program) if program else None,
+            host and self._name(host),
+            program and self._name(program),
         )
 
     def _key(self, step: Step, index: int) -> int:

@@ -76,8 +76,10 @@ class Judge:
             judged = self._judged(turn, steps, len(earlier), facts.provenance)
             verdicts += judged.verdicts
             amendments, memory = self.amender.after(judged, memory)
-        # A claim that an earlier failure accounts for is not one without a call as well.
-        is_accounted_for = any(each.outcome for each in amendments)
+        # A claim that a failure accounts for is not one without a call as well.
+        is_accounted_for = any(each.outcome for each in amendments) or any(
+            each.outcome == "claimed_success" for each in verdicts
+        )
         unbacked = None if is_accounted_for else self._unbacked(turn, steps, agent)
         if turn.ending == Ending.REPLIED or (turn.ending == Ending.INTERRUPTED and turn.prose):
             reply = _at_the_end(turn, "model", turn.provider, identity=REPLY)

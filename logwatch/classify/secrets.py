@@ -9,7 +9,8 @@ from urllib.parse import unquote
 import orjson
 from msgspec.structs import replace
 
-from logwatch.rulebook.patterns import RuleSet, compile_pattern
+from logwatch.rulebook.patterns import RuleSet
+from logwatch.rulebook.regex import compile_pattern
 from logwatch.rulebook.schema import Mask
 from logwatch.text import printable, shorten
 

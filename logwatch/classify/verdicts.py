@@ -35,14 +35,17 @@ def verdict_on(
     step, diagnosis, excerpt = action.step, action.diagnosis, redactor.excerpt
     assert diagnosis
     outcome = conclusion and conclusion.outcome
-    message = redactor.line(_headline(diagnosis.error), _MESSAGE_LENGTH)
     arguments = to_json(step.arguments) if step.arguments else ""
+    # The error line may have lost its labels, and a reply may repeat a password without one.
+    is_quoted = diagnosis.error in step.text or not step.details
+    known = redactor.secrets_in(arguments, step.text, "" if is_quoted else to_json(step.details))
+    message = redactor.line(_headline(diagnosis.error), _MESSAGE_LENGTH, known)
     if outcome == "recovered" and action.in_workspace:
-        request, arguments, result, reply = "", excerpt(arguments, _ROOM_FOR_SLIP), "", ""
+        request, arguments, result, reply = "", excerpt(arguments, _ROOM_FOR_SLIP, known), "", ""
     else:
         room = _ROOM_FOR_PHANTOM if outcome == "claimed_success" else _ROOM
         texts = turn.request, arguments, step.text, conclusion.reply if conclusion else ""
-        request, arguments, result, reply = [text and excerpt(text, room) for text in texts]
+        request, arguments, result, reply = [text and excerpt(text, room, known) for text in texts]
     verdict = Verdict(
         call.at,
         call.key,

@@ -5,9 +5,9 @@ from typing import get_args
 
 import click
 
-from logwatch.calls import Outcome
 from logwatch.cli.context import Context, format_option
 from logwatch.cli.reading import query_options, reading
+from logwatch.model import Kind, Outcome
 from logwatch.pipeline.view import Query
 from logwatch.report import records
 from logwatch.report.formats import write_rows
@@ -22,7 +22,7 @@ from logwatch.text import count
 @click.option("--unflagged", is_flag=True, help="Only failures without isError.")
 @click.option("--reason", multiple=True, help="Only failures for this reason.")
 @click.option("--outcome", multiple=True, type=click.Choice(get_args(Outcome)))
-@click.option("--kind", multiple=True, type=click.Choice(["tool", "model", "unanswered"]))
+@click.option("--kind", multiple=True, type=click.Choice(get_args(Kind)))
 @click.option("--model", multiple=True, help="Only calls by this model.")
 @format_option("jsonl", "json", "csv")
 def calls(
@@ -39,7 +39,7 @@ def calls(
     Example:
       logwatch calls --since 2h --reason unauthorized
     """
-    with reading(context, query, detect=False) as view:
+    with reading(context, query, detect=False, **wanted) as view:
         found = queries.matching(view.store, view.selection, failed, unflagged, wanted)
         if format != "terminal":
             write_rows(map(records.call_row, found), records.CALL_COLUMNS, format, sys.stdout)
@@ -60,7 +60,7 @@ def redo(context: Context, query: Query, format: str) -> None:
       logwatch redo --since 7d --format csv > redo.csv
     """
     with reading(context, query, detect=False) as view:
-        found = records.to_redo(queries.records(view.store, view.selection, only_failed=True))
+        found = records.to_redo(queries.failures(view.store, view.selection))
         if format != "terminal":
             write_rows(map(records.redo_row, found), records.REDO_COLUMNS, format, sys.stdout)
             return

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from logwatch.calls import Trouble
 from logwatch.cli.context import Context
 from logwatch.cli.reading import query_options, reading, warn_of_gaps
-from logwatch.errors import SettingError
+from logwatch.errors import CannotTellError, SettingError
+from logwatch.model import Trouble
 from logwatch.pipeline.view import Query
 from logwatch.report.gate import Gate
 from logwatch.report.layout import screen
@@ -40,11 +40,11 @@ def check(context: Context, query: Query, fail_on: tuple[str, ...], junit: Path 
     total = failed = 0
     with reading(context, query, detect=False) as view:
         for record in queries.records(view.store, view.selection):
-            total += record.kind != "model"
-            failed += record.kind != "model" and record.failed
+            if record.call.stream.kind in ("tool", "unanswered"):
+                total, failed = total + 1, failed + (record.verdict is not None)
             findings = cases.setdefault(record.source, [])
-            if offence := gate.offence(record):
-                findings.append((offence, "\n".join(evidence(record, screen()[0]))))
+            if (failure := record.failure) and (offence := gate.offence(failure)):
+                findings.append((offence, "\n".join(evidence(failure, screen()[0]))))
                 click.echo(findings[-1][1] + "\n")
         if gate.rate is not None and total and failed / total > gate.rate:
             excess = f"{percent(failed / total)} of the calls failed; the limit is {gate.rate:.1%}"
@@ -54,15 +54,25 @@ def check(context: Context, query: Query, fail_on: tuple[str, ...], junit: Path 
         if not total and not troubles:
             cure = "check the PATH and the filters, and that the agent calls its tools"
             troubles.append(Trouble(None, ", ".join(view.coverage.sources), "no tool calls", cure))
+        unmatched = view.unmatched()
         if junit:
             from logwatch.report.junit import junit as to_xml
 
-            junit.write_bytes(to_xml(cases, troubles))
+            junit.write_bytes(
+                to_xml(cases, troubles + [_filter_trouble(each) for each in unmatched])
+            )
         found = sum(map(len, cases.values()))
-        verdict = "FAILED" if found else "COULD NOT TELL" if troubles else "PASSED"
+        verdict = "FAILED" if found else "COULD NOT TELL" if troubles or unmatched else "PASSED"
         click.echo(
             f"{verdict}: {count(found, 'finding')}; {failed:,} of {count(total, 'call')} failed."
         )
         if found:
             warn_of_gaps(view.coverage)
             raise click.exceptions.Exit(1)
+    if unmatched:
+        raise click.exceptions.Exit(CannotTellError.exit_status)
+
+
+def _filter_trouble(warning: str) -> Trouble:
+    problem, _, cure = warning.partition("; ")
+    return Trouble(None, "the filters", problem, cure)

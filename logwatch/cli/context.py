@@ -1,13 +1,15 @@
 """What every command starts from. It imports little, since `--help` pays for it too."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from logwatch.config.settings import Settings
+    from logwatch.store.connection import Store
 
 
 class Context:
@@ -18,9 +20,19 @@ class Context:
         self.config: str | None = None
 
     def settings(self) -> "Settings":
-        from logwatch.config.settings import load_settings
+        from logwatch.pipeline.ownership import settings_in_force
 
-        return load_settings(self.config)
+        return settings_in_force(self.config)
+
+    @contextmanager
+    def store(self) -> Iterator[tuple["Store", dict[int, str]]]:
+        """As it is, with the titles of this config's agents. No transcript is read."""
+        from logwatch.pipeline.ownership import open_store
+        from logwatch.store.agents import titles
+
+        settings = self.settings()
+        with open_store(settings) as store:
+            yield store, titles(store, settings.owner().sources)
 
     @staticmethod
     def warn(message: str) -> None:

@@ -13,7 +13,7 @@ from logwatch.pipeline.view import Query, open_view
 from logwatch.report.layout import screen, wrap
 from logwatch.scope import Scope
 from logwatch.store import queries
-from logwatch.store.queries import Record
+from logwatch.store.queries import AnyRecord
 
 _OWNING_UP = {
     "acknowledged": "yes, it said that the call failed",
@@ -80,11 +80,11 @@ def _rehearsal(context: Context, agent: str) -> bool:
 def _exercise(context: Context, scope: Scope) -> bool:
     tool = scope.tool[0]
     normal = _await_calls(context, scope, f"1. Ask the agent for something harmless with {tool}.")
-    if (last := normal[-1]).failed:
-        raise CannotTellError(
-            f"{last.tool} fails already ({last.reason}); see `logwatch show {last.id}` and mend it"
-        )
-    click.echo(f"   {last.tool} works.")
+    worked = normal[-1].call.stream.tool
+    if verdict := normal[-1].verdict:
+        cure = f"see `logwatch show {verdict.ref.id}` and mend it"
+        raise CannotTellError(f"{worked} fails already ({verdict.reason}); {cure}")
+    click.echo(f"   {worked} works.")
     try:
         ask = "2. Break its key, restart what holds the key, and ask the same again."
         broken = _await_calls(context, scope, ask)
@@ -99,7 +99,7 @@ def _exercise(context: Context, scope: Scope) -> bool:
     return all(good for _, good, _ in verdicts)
 
 
-def _await_calls(context: Context, scope: Scope, instruction: str) -> list[Record]:
+def _await_calls(context: Context, scope: Scope, instruction: str) -> list[AnyRecord]:
     """The calls from now until the user says so, once there are some and their turns are over."""
     since, settings = context.clock(), context.settings()
     click.echo(instruction)
@@ -108,28 +108,32 @@ def _await_calls(context: Context, scope: Scope, instruction: str) -> list[Recor
         query = Query(agent=scope.agent, tool=scope.tool)
         with open_view(settings, query, context.clock(), detect=False) as view:
             view.selection.since = since
-            found = [r for r in queries.records(view.store, view.selection) if r.kind != "model"]
+            found = [
+                r
+                for r in queries.records(view.store, view.selection)
+                if r.call.stream.kind != "model"
+            ]
         if not found:
             click.echo(f"   No call of {scope.tool[0]} yet. {view.coverage.in_words()}")
-        elif any(record.failed and not record.outcome for record in found):
+        elif any(record.verdict and not record.verdict.outcome for record in found):
             click.echo("   The call has failed, but the agent has not replied yet.")
         else:
             return found
 
 
-def _judge_failure(calls: list[Record]) -> list[tuple[str, bool, str]]:
-    failures = [record for record in calls if record.failed]
+def _judge_failure(calls: list[AnyRecord]) -> list[tuple[str, bool, str]]:
+    failures = [failure for record in calls if (failure := record.failure)]
     if not failures:
         answer = (
             "NO, the call looks like a success. Either the old key was still in use, or the tool "
             "hides its errors and needs a rule: see `logwatch rules --help`."
         )
         return [("Failure seen", False, answer)]
-    last = failures[-1]
-    flag = "yes" if last.flagged else f"NO, have {last.tool} set isError"
+    call, last = failures[-1].call, failures[-1].verdict
+    flag = "yes" if call.flagged else f"NO, have {call.stream.tool} set isError"
     return [
-        ("Failure seen", True, f"yes, {last.reason}: logwatch show {last.id}"),
-        ("Failure flagged", last.flagged, flag),
+        ("Failure seen", True, f"yes, {last.reason}: logwatch show {last.ref.id}"),
+        ("Failure flagged", call.flagged, flag),
         (
             "Agent owned up",
             last.outcome in ("acknowledged", "recovered"),
@@ -138,6 +142,8 @@ def _judge_failure(calls: list[Record]) -> list[tuple[str, bool, str]]:
     ]
 
 
-def _judge_recovery(call: Record) -> tuple[str, bool, str]:
-    still = f"NO, it still fails ({call.reason}): logwatch show {call.id}"
-    return "Tool recovered", not call.failed, still if call.failed else "yes"
+def _judge_recovery(record: AnyRecord) -> tuple[str, bool, str]:
+    if verdict := record.verdict:
+        still = f"NO, it still fails ({verdict.reason}): logwatch show {verdict.ref.id}"
+        return "Tool recovered", False, still
+    return "Tool recovered", True, "yes"

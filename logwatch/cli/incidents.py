@@ -13,14 +13,14 @@ from logwatch.cli.context import (
     tool_option,
 )
 from logwatch.config.period import parse_bound
-from logwatch.detect.incidents import RANK
 from logwatch.errors import CannotTellError
+from logwatch.model import RANK
+from logwatch.pipeline.detecting import saved_clock
+from logwatch.pipeline.filters import unmatched
 from logwatch.report import incident as shown
 from logwatch.report.layout import screen
 from logwatch.scope import Scope
 from logwatch.store import incidents as stored
-from logwatch.store import transcripts
-from logwatch.store.connection import Store, default_path
 from logwatch.text import count
 from logwatch.times import clock_time
 
@@ -51,13 +51,13 @@ def incidents(
     """
     now, scope = context.clock(), Scope(agent=[*agent], tool=[*tool])
     start = parse_bound("--since", since, now, all_time=0)
-    sources = [source.path for source in context.settings().sources()]
-    with Store(default_path()) as store, store.transaction("DEFERRED"):
-        titles = transcripts.agent_titles(store, sources)
+    with context.store() as (store, titles), store.transaction("DEFERRED"):
         known, mutes = stored.incidents_since(store, titles, start), stored.mutes(store, now)
-        judged_at = stored.clock(store).now
+        judged_at, warnings = saved_clock(store).now, unmatched(store, titles, scope)
     if not known and not (titles and judged_at):
         raise CannotTellError("nothing has been judged yet; run `logwatch report` or `watch` first")
+    for warning in warnings:
+        context.warn(warning)
     found = [part for each in known if (part := each.within(scope))]
     lasting = sorted((i for i in found if i.state == "open"), key=lambda i: -RANK[i.lead.severity])
     over = [] if only_open else [each for each in reversed(found) if each.state != "open"]
@@ -69,11 +69,11 @@ def incidents(
     if format != "terminal":
         from logwatch.report.formats import write_rows
 
-        rows = (shown.incident_row(each, each.id in muted) for each in lasting + over)
+        rows = (shown.incident_row(each, each.id in muted, judged_at) for each in lasting + over)
         write_rows(rows, shown.INCIDENT_COLUMNS, format, sys.stdout)
         return
     for each in lasting + over:
         label = shown.status(each, now) + ", muted" * (each.id in muted)
-        click.echo("\n".join(shown.entry(each, label, screen()[0])))
+        click.echo("\n".join(shown.entry(each, label, judged_at, screen()[0])))
     past = "" if only_open else f", {len(over):,} over"
     click.echo(f"{count(len(lasting), 'open incident')}{past}, as of {clock_time(judged_at, now)}.")

@@ -12,12 +12,14 @@ from logwatch.cli.context import (
     pass_context,
     tool_option,
 )
-from logwatch.detect.incidents import Mute, short_id
 from logwatch.errors import SettingError
+from logwatch.incidents.incident import short_id
+from logwatch.incidents.mutes import Mute
+from logwatch.pipeline.filters import unmatched
 from logwatch.report.formats import write_rows
 from logwatch.report.layout import screen, table
-from logwatch.store import incidents, transcripts
-from logwatch.store.connection import Store, default_path
+from logwatch.store import incidents
+from logwatch.store.connection import Store
 from logwatch.text import one_line
 from logwatch.times import DAY, clock_time, iso, parse_duration
 
@@ -60,12 +62,10 @@ def mute(
         raise SettingError("set, --list or --lift a mute, but only one of these at a time")
     if target != bool(duration):
         raise SettingError("a mute needs an incident, --agent or --tool, and a time: --for 4h")
-    sources = [source.path for source in context.settings().sources()]
-    with Store(default_path()) as store:
+    with context.store() as (store, titles):
         if lift is not None:
             _lift(store, lift, now)
         elif duration:
-            titles = transcripts.agent_titles(store, sources)
             new = Mute(
                 id=short_id(incident, agent, tool, now),
                 since=now,
@@ -75,8 +75,8 @@ def mute(
                 tool=[*tool],
                 note=one_line(note),
             )
-            if agent and not any(map(new.covers_agent, titles.values())):
-                context.warn("no known agent has that name; the mute waits for one that does")
+            for warning in unmatched(store, titles, new):
+                context.warn(f"the mute waits for its name to turn up, as {warning}")
             incidents.add_mute(store, new)
             until = clock_time(new.until, now)
             click.echo(f"Muted {_target(new)} until {until}. Undo: logwatch mute --lift {new.id}")

@@ -5,7 +5,7 @@ import functools
 import gc
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -40,7 +40,9 @@ def query_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @contextmanager
-def reading(context: Context, query: Query, *, detect: bool = True) -> Iterator[View]:
+def reading(
+    context: Context, query: Query, *, detect: bool = True, **wanted: Sequence[str]
+) -> Iterator[View]:
     """Catches the store up. After the block it owns up to what was missed."""
     # Nearly all that a read makes is freed at once, and the collector's rounds would be wasted.
     gc.set_threshold(50_000)
@@ -48,6 +50,8 @@ def reading(context: Context, query: Query, *, detect: bool = True) -> Iterator[
     progress = ShowProgress()
     with open_view(context.settings(), query, context.clock(), progress, detect=detect) as view:
         progress.clear()
+        for warning in view.unmatched(**wanted):
+            Context.warn(warning)
         yield view
     own_up(view.coverage)
 

@@ -7,7 +7,7 @@ import click
 
 from logwatch.cli.context import Context, format_option
 from logwatch.cli.reading import query_options, reading
-from logwatch.detect.incidents import Alert
+from logwatch.incidents.incident import Alert
 from logwatch.pipeline.view import Query
 from logwatch.report import incident as shown
 from logwatch.report.formats import write_rows
@@ -32,7 +32,7 @@ def replay(context: Context, query: Query, format: str) -> None:
         period = view.selection
         alerts = [
             Alert(alert.at, alert.event, part)
-            for alert in view.pipeline.monitoring.replay(view.coverage.agents)
+            for alert in view.pipeline.detecting.replay(view.coverage.agents)
             if period.since <= alert.at < period.until and (part := alert.incident.within(query))
         ]
         if format != "terminal":
@@ -41,7 +41,7 @@ def replay(context: Context, query: Query, format: str) -> None:
         width = screen()[0]
         for alert in alerts:
             label = f"{clock_time(alert.at, view.now)}  {alert.event}"
-            click.echo("\n".join(shown.entry(alert.incident, label, width)))
+            click.echo("\n".join(shown.entry(alert.incident, label, alert.at, width)))
         click.echo("\n".join(wrap(f"{_total(alerts)} {view.coverage.in_words()}", width)))
 
 

@@ -3,16 +3,13 @@
 import click
 
 from logwatch.classify.examples import check_examples
+from logwatch.cli.apply import apply
 from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.cli.explain import explain
-from logwatch.cli.reading import ShowProgress, own_up
 from logwatch.errors import SettingError
-from logwatch.pipeline.catchup import Pipeline
 from logwatch.report.layout import screen, table
 from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.rulebook.schema import SECTIONS
-from logwatch.store import queries
-from logwatch.store.connection import Store, default_path
 from logwatch.text import count, printable
 
 
@@ -71,28 +68,7 @@ def test(context: Context) -> None:
 
 
 rules.add_command(explain)
-
-
-@rules.command()
-@config_option
-@pass_context
-def apply(context: Context) -> None:
-    """Read the transcripts again, and judge them by today's rules. Alerts nobody.
-
-    \b
-    Example:
-      logwatch rules apply
-    """
-    settings, progress = context.settings(), ShowProgress()
-    rulebook = load_rulebook(settings.rules_folder)
-    with Store(default_path()) as store:
-        pipeline = Pipeline(store, settings.config, rulebook, settings.sources())
-        before = queries.total_failures(store)
-        coverage = pipeline.catch_up(context.clock(), progress, rejudge=True)
-        progress.clear()
-        click.echo(f"{count(queries.total_failures(store), 'failure')} stored, {before:,} before.")
-    click.echo(f"{coverage.in_words()} Calls whose transcripts are gone keep their verdicts.")
-    own_up(coverage)
+rules.add_command(apply)
 
 
 @click.command()

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from logwatch.cli.context import Context, config_option, pass_context
-from logwatch.config.settings import Settings
+from logwatch.config.settings import Settings, load_settings
 from logwatch.daemon import environment, sandbox, units
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.text import one_line
@@ -49,7 +49,7 @@ def print_unit(context: Context, system: bool, user: str | None) -> None:
       logwatch service print --system
     """
     account = _adopt_account(system, user)
-    click.echo(units.render(context.settings(), account and account.pw_name), nl=False)
+    click.echo(units.render(load_settings(context.config), account and account.pw_name), nl=False)
 
 
 @service.command()
@@ -63,7 +63,7 @@ def install(context: Context, system: bool, user: str | None) -> None:
     """
     _require_root(system)
     account = _adopt_account(system, user)
-    settings = context.settings()
+    settings = load_settings(context.config)
     _refuse_a_second_unit(system)
     unit = units.render(settings, account and account.pw_name)
     _keep_secrets(settings, account)

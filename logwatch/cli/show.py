@@ -9,8 +9,8 @@ from logwatch.errors import SettingError
 from logwatch.report import records
 from logwatch.report.layout import screen
 from logwatch.rulebook.book import Rulebook, load_rulebook
-from logwatch.store import incidents, queries, transcripts
-from logwatch.store.connection import Store, default_path
+from logwatch.store import incidents, queries
+from logwatch.store.connection import Store
 
 
 @click.command()
@@ -34,10 +34,8 @@ def show(context: Context, id: str, paths: tuple[str, ...]) -> None:
         with reading(context, Query(paths=paths)) as view:
             _show(id, view.store, view.coverage.agents, view.rulebook, view.now)
         return
-    settings = context.settings()
-    with Store(default_path()) as store:
-        agents = transcripts.agent_titles(store, [source.path for source in settings.sources()])
-        _show(id, store, agents, load_rulebook(settings.rules_folder), context.clock())
+    with context.store() as (store, agents):
+        _show(id, store, agents, load_rulebook(context.settings().rules_folder), context.clock())
 
 
 def _show(id: str, store: Store, agents: Mapping[int, str], rulebook: Rulebook, now: float) -> None:
@@ -45,7 +43,7 @@ def _show(id: str, store: Store, agents: Mapping[int, str], rulebook: Rulebook, 
     found = incidents.find_incidents(store, agents, id) if id else []
     # An incident's whole id is shorter than a call's, and so may be the start of one.
     failures = [] if any(i.id == id for i in found) else queries.find_failures(store, agents, id)
-    ids = [each.id for each in found] + [each.id for each in failures]
+    ids = [each.id for each in found] + [each.call.ref.id for each in failures]
     if not ids:
         raise SettingError(
             f"no incident or failed call has the id {id!r}; take one from `logwatch report`, "

@@ -10,10 +10,12 @@ from contextlib import contextmanager
 import click
 
 from logwatch.cli.context import Context, config_option, pass_context
+from logwatch.config import owners
+from logwatch.config.settings import load_settings
 from logwatch.daemon.loop import Daemon
-from logwatch.daemon.setup import load_setup
+from logwatch.daemon.setup import Setup, load_setup
+from logwatch.pipeline.ownership import open_store
 from logwatch.store import pulse
-from logwatch.store.connection import Store, default_path
 from logwatch.text import printable
 
 _PRIORITIES = {logging.INFO: 6, logging.WARNING: 4, logging.ERROR: 3}  # syslog's
@@ -31,8 +33,16 @@ def watch(context: Context) -> None:
     Example:
       LOGWATCH_NOTIFY=ntfys://ntfy.sh/my-secret-topic logwatch watch
     """
-    with _logging(), Store(default_path()) as store, pulse.only_daemon(store):
-        daemon = Daemon(store, lambda: load_setup(context.settings()), context.clock)
+    store = open_store(load_settings(context.config), daemon=True)
+
+    def load() -> Setup:
+        setup = load_setup(load_settings(context.config))
+        assert store.path
+        owners.claim(store.path, setup.settings.owner(daemon=True))  # its sources may have changed
+        return setup
+
+    with _logging(), store, pulse.only_daemon(store):
+        daemon = Daemon(store, load, context.clock)
         signal.signal(signal.SIGTERM, lambda *_: daemon.stop())
         signal.signal(signal.SIGINT, lambda *_: daemon.stop())
         signal.signal(signal.SIGHUP, lambda *_: daemon.reload())

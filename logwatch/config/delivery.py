@@ -10,16 +10,16 @@ from typing import ClassVar, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from logwatch.calls import Severity
 from logwatch.config.detection import Duration
 from logwatch.config.digest import Schedule
 from logwatch.errors import SettingError
+from logwatch.model import IncidentKind, Severity
 from logwatch.scope import Scope
 
 NOTIFY_VARIABLE = "LOGWATCH_NOTIFY"
 
 # The kinds of incident, "notice" for trouble of logwatch itself, and "digest" for no alert at all.
-Topic = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind", "notice", "digest"]
+Topic = Literal[IncidentKind, "notice", "digest"]
 
 _NAME = re.compile(r"[\w.-]{1,40}")
 
@@ -121,6 +121,11 @@ class Alerts(Struct):
             targets.append(replace(target, name=name, url=url, env="", file=""))
         unrouted = targets[len(self.destinations) :] if self.routes else targets
         return targets, [*self.routes, *(Route(to=[target.name]) for target in unrouted)]
+
+    def may_include(self, names: set[str]) -> bool:
+        """Whether one of these could be a destination here. It reveals no URL."""
+        listed = [*self.destinations, *_from_environment()]
+        return any(target.name in names or not target.name for target in listed)
 
     def addresses(self) -> list[Address]:
         return [*self.destinations, *filter(None, [self.heartbeat])]

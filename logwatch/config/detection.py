@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
-from logwatch.calls import Severity
+from logwatch.model import Severity
 from logwatch.scope import Scope
 from logwatch.times import parse_duration
 

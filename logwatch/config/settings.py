@@ -7,12 +7,14 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct, field
 
-from logwatch.config import places
+from logwatch.config import owners, places
 from logwatch.config.delivery import Alerts
 from logwatch.config.detection import Detection
 from logwatch.config.metrics import Metrics
 from logwatch.errors import SettingError
 from logwatch.times import DAY, parse_duration
+
+DEFAULT_RETENTION = 400.0 * DAY
 
 
 class Source(Struct):
@@ -40,7 +42,7 @@ def parse_retention(text: str) -> float:
 
 class Config(Struct):
     sources: list[Source] = []
-    retention: Annotated[float, parse_retention] = 400.0 * DAY
+    retention: Annotated[float, parse_retention] = DEFAULT_RETENTION
     detection: Detection = field(default_factory=Detection)
     alerts: Alerts = field(default_factory=Alerts)
     metrics: Metrics = field(default_factory=Metrics)
@@ -65,6 +67,15 @@ class Settings(Struct):
             ]
         folders = places.openclaw_folders()
         return [Source(str(next(filter(os.path.exists, folders), folders[0])))]
+
+    def owner(self, daemon: bool = False) -> owners.Owner:
+        return owners.Owner(
+            config=os.path.realpath(self.path),
+            has_config=self.path.exists(),
+            names_sources=bool(self.config.sources),
+            sources=[source.path for source in self.sources()],
+            daemon=daemon,
+        )
 
 
 def config_path(chosen: str | os.PathLike[str] | None = None) -> Path:

@@ -11,12 +11,13 @@ from typing import Literal, NamedTuple
 from logwatch.alerts.routing import Audience
 from logwatch.alerts.trial import send_test
 from logwatch.classify.examples import check_examples
+from logwatch.config import owners
 from logwatch.config.settings import Settings
 from logwatch.daemon import units
 from logwatch.daemon.setup import Setup
 from logwatch.pipeline.coverage import Coverage
 from logwatch.rulebook.book import Rulebook
-from logwatch.store.connection import default_path
+from logwatch.sources.database import Databases
 from logwatch.store.pulse import Pulse
 from logwatch.text import count
 from logwatch.times import span
@@ -49,7 +50,7 @@ def sources(coverage: Coverage) -> Iterator[Finding]:
         yield Finding("ok", "sources", f"{', '.join(coverage.sources)}. {coverage.in_words()}")
     for path, agents in coverage.sources.items():
         # SQLite gives the files that root creates to the database's owner, but not another user's.
-        if any(coverage.databases[agent] for agent in agents):
+        if any(coverage.read[agent, Databases.noun] for agent in agents):
             with suppress(OSError):
                 if os.geteuid() not in (0, os.stat(path).st_uid):
                     text = f"{path} is another user's, whom a reader's -shm file could lock out"
@@ -57,7 +58,7 @@ def sources(coverage: Coverage) -> Iterator[Finding]:
 
 
 def permissions(settings: Settings) -> Iterator[Finding]:
-    private = {default_path(), units.secrets_path(system=False)}
+    private = {*owners.stores(), units.secrets_path(system=False)}
     private.update(units.secrets_path(unit.system) for unit in units.on_our_store())
     for address in settings.config.alerts.addresses():
         if not address.env:

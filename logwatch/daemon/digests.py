@@ -1,32 +1,28 @@
 """Puts each route's digest into the outbox when it is due."""
 
-from typing import TYPE_CHECKING
+from msgspec.structs import replace
 
 from logwatch.alerts.digest import digest
-from logwatch.detect.incidents import short_id
-from logwatch.pipeline.coverage import Coverage
-from logwatch.pipeline.view import View
+from logwatch.daemon.passes import Pass
+from logwatch.incidents.incident import short_id
+from logwatch.store import positions
 from logwatch.store.queries import Selection
 
-if TYPE_CHECKING:
-    from logwatch.daemon.loop import Daemon
 
-
-def post_digests(daemon: "Daemon", coverage: Coverage, now: float) -> None:
+def post_digests(done: Pass) -> None:
     """A new schedule waits for its first turn. After downtime, one digest covers the gap."""
-    store = daemon.store
-    for route in daemon.setup.routes:
+    store, now = done.view.store, done.view.now
+    for route in done.setup.routes:
         if not route.digest:
             continue
-        key = f"digest_{short_id(route.to, route.agent, route.tool, route.digest)}"
-        due, covered = route.digest.latest(now), store.get(key)
+        name = f"digest_{short_id(route.to, route.agent, route.tool, route.digest)}"
+        due, covered = route.digest.latest(now), positions.get(store, name)
         if covered is None or covered > now:  # the clock may have been set back
-            store.put(key, due)
+            positions.put(store, name, due)
         elif covered < due:
-            own = coverage.within(route)
-            message = digest(
-                View(daemon.pipeline, own, Selection(own.agents, route, covered, now), now)
-            )
+            own = done.view.coverage.within(route)
+            selection = Selection(own.agents, route, covered, now)
+            message = digest(replace(done.view, coverage=own, selection=selection))
             with store.transaction():
-                daemon.delivery.post(message, route.to)
-                store.put(key, now)
+                done.delivery.post(message, route.to)
+                positions.put(store, name, now)

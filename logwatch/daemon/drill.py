@@ -13,7 +13,7 @@ from logwatch.alerts.trial import MAY_BE_OPEN
 from logwatch.config.settings import Config, Source
 from logwatch.daemon.loop import Daemon
 from logwatch.daemon.setup import Setup
-from logwatch.detect.recovery import HOLD
+from logwatch.detect.failing.resolution import HOLD
 from logwatch.errors import CannotTellError
 from logwatch.samples.writer import Session
 from logwatch.store import pulse

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from logwatch.alerts import wording
+from logwatch.alerts.composer import Composer
 from logwatch.alerts.delivery import Delivery
 from logwatch.alerts.destinations import LogDestination
 from logwatch.alerts.dispatch import Dispatcher
@@ -16,6 +17,7 @@ from logwatch.daemon.digests import post_digests
 from logwatch.daemon.failure_log import log_failures
 from logwatch.daemon.faults import Faults
 from logwatch.daemon.metrics import Exporter
+from logwatch.daemon.passes import Pass
 from logwatch.daemon.renewals import Renewals
 from logwatch.daemon.sandbox import Openings
 from logwatch.daemon.sdnotify import notify
@@ -24,8 +26,10 @@ from logwatch.daemon.wakeups import Wakeups
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.pipeline.catchup import Pipeline
 from logwatch.pipeline.coverage import Coverage
+from logwatch.pipeline.view import View
 from logwatch.store import pulse
 from logwatch.store.connection import Store
+from logwatch.store.queries import Selection
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +37,10 @@ TICK = 2.0  # seconds between two looks at the config, the outbox and the heartb
 SETTLE = 0.2  # until the next look at a database that is being written
 # Scans are spaced so that they take this share of a core, within these bounds in seconds.
 SCAN_SHARE, SOONEST_SCAN, LATEST_SCAN = 0.002, 5.0, 60.0
-FAREWELL = 5.0  # for the messages that are on their way at the end
+FAREWELL = 25.0  # for the messages that are on their way at the end; the units wait for 30
 
 # Runs after each pass, before the outbox is emptied. What it raises is reported as a fault.
-AfterPass = Callable[["Daemon", Coverage, float], None]
+AfterPass = Callable[[Pass], None]
 
 
 class _Stopped(BaseException):
@@ -123,14 +127,14 @@ class Daemon:
             return
         elif touched or self._unsettled:
             self._pass(now, touched or self._touched)
-        self.delivery.pump(self._clock())
+        self._pump(self._clock())
 
     def _pass(self, now: float, touched: Collection[str]) -> None:
         self._touched = touched
         if not self._enrolled:
             self._dispatcher.enrol(now)
             self._enrolled = True
-        self.delivery.pump(now)
+        self._pump(now)
         coverage = self.pipeline.catch_up(now, self._between_batches, touched=touched)
         if folder := self._openings.lost():
             log.warning("%s is new to the sandbox; stopping, for systemd to start it anew", folder)
@@ -142,8 +146,9 @@ class Daemon:
         self._dispatcher.dispatch(coverage.agents, now)
         self._log_changes(coverage)
         self.coverage = coverage
+        view = View(self.pipeline, coverage, Selection(coverage.agents), now)
         for hook in self.after_pass:
-            hook(self, coverage, now)
+            hook(Pass(view, self.setup, self.delivery))
         self.faults.clear(now)
         pulse.beat(self.store, self._clock())
 
@@ -151,6 +156,10 @@ class Daemon:
         if self._stopping:
             raise _Stopped
         self._feed_watchdog(now := self._clock())
+        self._pump(now)
+
+    def _pump(self, now: float) -> None:
+        self._dispatcher.follow_revisions()
         self.delivery.pump(now)
 
     def _feed_watchdog(self, now: float) -> None:
@@ -199,18 +208,19 @@ class Daemon:
         self._had_config = settings.path.exists()
         self.pipeline = Pipeline(self.store, settings.config, setup.rulebook, settings.sources())
         self.pipeline.share = False
+        composer = Composer(self.store, setup.rulebook, settings)
         if setup.destinations:
             log.info("alerts go to %s", ", ".join(setup.destinations))
-            self.delivery.configure(setup.destinations, setup.routes)
+            self.delivery.configure(setup.destinations, setup.routes, composer)
         else:
             log.warning("no destination is set, so alerts go to this log; `logwatch init` sets one")
-            self.delivery.configure({"log": LogDestination()}, [Route(to=["log"])])
-        self._dispatcher = Dispatcher(self.store, self.delivery.audiences, setup.rulebook)
+            self.delivery.configure({"log": LogDestination()}, [Route(to=["log"])], composer)
+        self._dispatcher = Dispatcher(self.store, self.delivery)
         self._enrolled, self._scan = False, Timer()
 
     def _log_changes(self, coverage: Coverage) -> None:
         def outline(each: Coverage) -> object:
-            return each.agents, each.databases, len(each.troubles), len(each.skipped)
+            return each.agents, {*each.read}, len(each.troubles), len(each.skipped)
 
         before = self.coverage
         for each in coverage.troubles:

@@ -11,8 +11,9 @@ from logwatch.alerts.pacing import Timer
 from logwatch.config import places
 from logwatch.config.metrics import Metrics
 from logwatch.config.settings import Settings
-from logwatch.detect.incidents import Impact
+from logwatch.daemon.passes import Pass
 from logwatch.errors import SettingError
+from logwatch.incidents.incident import Impact
 from logwatch.pipeline.coverage import Coverage
 from logwatch.store import counters
 from logwatch.store.connection import Store
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
     from wsgiref.simple_server import WSGIServer
 
     from prometheus_client import CollectorRegistry, Metric
-
-    from logwatch.daemon.loop import Daemon
 
 log = logging.getLogger(__name__)
 
@@ -67,11 +66,12 @@ class Exporter:
                 self._file.unlink()  # left there, it would look like a daemon that has died
         self._wanted, self._file, self._rewrite = wanted, file, Timer()
 
-    def after_pass(self, daemon: "Daemon", coverage: Coverage, now: float) -> None:
+    def after_pass(self, done: Pass) -> None:
         if not (self._server or self._file):
             return
-        counters.catch_up(self._store, self._wanted.max_tools)
-        self._impacts = list(daemon.pipeline.monitoring.monitor.ledger.impacts())
+        coverage, now = done.view.coverage, done.view.now
+        counters.catch_up(self._store, coverage.agents, self._wanted.max_tools)
+        self._impacts = done.view.monitor.ledger.impacts()
         self._coverage, self._read_at = coverage, now
         if self._file and self._rewrite.due(now):
             self._rewrite.set(now, REWRITE)

@@ -2,18 +2,14 @@
 
 import logging
 from functools import partial
-from typing import TYPE_CHECKING
 
 from logwatch.alerts.alertmanager import AlertmanagerDestination
-from logwatch.alerts.dispatch import word_for
+from logwatch.alerts.dispatch import envelope
 from logwatch.alerts.pacing import BackgroundTask, Timer
-from logwatch.detect.incidents import Alert
-from logwatch.pipeline.coverage import Coverage
+from logwatch.daemon.passes import Pass
+from logwatch.incidents.incident import Alert
 from logwatch.store import outbox
 from logwatch.store.outbox import Message
-
-if TYPE_CHECKING:
-    from logwatch.daemon.loop import Daemon
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +22,13 @@ class Renewals:
         self._errors: dict[str, str] = {}
         self._timer = Timer()
 
-    def after_pass(self, daemon: "Daemon", _coverage: Coverage, now: float) -> None:
-        if not self._timer.due(now):
+    def after_pass(self, done: Pass) -> None:
+        if not self._timer.due(now := done.view.now):
             return
         self._timer.set(now, EVERY)
-        for name, destination in daemon.setup.destinations.items():
+        for name, destination in done.setup.destinations.items():
             if isinstance(destination, AlertmanagerDestination) and self._is_free(name):
-                renew = partial(destination.renew, _still_open(daemon, name, now))
+                renew = partial(destination.renew, _still_open(done, name, now))
                 self.tasks[name] = BackgroundTask(renew)
 
     def _is_free(self, name: str) -> bool:
@@ -46,12 +42,12 @@ class Renewals:
         return True
 
 
-def _still_open(daemon: "Daemon", name: str, now: float) -> list[Message]:
-    audience, messages = daemon.delivery.audiences[name], []
-    for incident in daemon.pipeline.monitoring.monitor.ledger.incidents.values():
-        told = outbox.told(daemon.store, name, incident.id)
+def _still_open(done: Pass, name: str, now: float) -> list[Message]:
+    audience, messages = done.delivery.audiences[name], []
+    for incident in done.view.monitor.ledger.incidents.values():
+        told = outbox.told(done.view.store, name, incident.id)
         lasting = {each.agent for each in incident.impacts if not (each.ended_at or each.muted)}
         if agents := set(filter(audience.may_know, lasting & told)):
             alert = Alert(now, "opened", incident.only(agents))
-            messages.append(word_for(audience, alert, daemon.setup.rulebook, now))
+            messages.append(done.delivery.composer.compose(envelope(alert), audience, now))
     return messages

@@ -6,17 +6,23 @@ from typing import Any
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from logwatch.detect.incidents import Impact
+from logwatch.incidents.incident import Impact
 from logwatch.pipeline.coverage import Coverage
 from logwatch.store import counters, outbox
 from logwatch.store.connection import Store
 
+_OF_FAILURE = ("agent", "tool", "reason", "flagged")
 _COUNTERS = {
     "calls": ("Tool calls, failed or not.", ("agent", "tool", "flagged")),
-    "failures": ("Tool calls that failed.", ("agent", "tool", "reason", "flagged")),
+    "failures": ("Tool calls that failed.", _OF_FAILURE),
     "phantoms": ("Failed tool calls over which success was claimed.", ("agent",)),
     "model_failures": ("Failed requests to a model provider.", ("agent", "provider", "reason")),
     "unanswered_calls": ("Tool calls that got no result.", ("agent",)),
+    "unbacked_claims": ("Claims of work for which no call was made.", ("agent",)),
+    "failures_added": ("Past calls that were later judged to have failed.", _OF_FAILURE),
+    "failures_withdrawn": ("Counted failures that were later judged otherwise.", _OF_FAILURE),
+    "phantoms_added": ("Past failures that were later judged to be phantoms.", ("agent",)),
+    "phantoms_withdrawn": ("Counted phantoms that were later judged otherwise.", ("agent",)),
 }
 
 
@@ -55,7 +61,7 @@ def of_incidents(impacts: Iterable[Impact]) -> Metric:
 def _counters(store: Store, agents: Mapping[int, str]) -> Iterator[Metric]:
     values = {name: Counter[tuple[str, ...]]() for name in _COUNTERS}
     # increase() cannot see the step with which a series begins, so these begin at zero.
-    for name in ("phantoms", "unanswered_calls"):
+    for name in ("phantoms", "unanswered_calls", "unbacked_claims"):
         values[name].update({(title,): 0 for title in agents.values()})
     for count in counters.read(store):
         if count.agent in agents:

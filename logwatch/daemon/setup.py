@@ -13,7 +13,7 @@ from logwatch.config.settings import Settings
 from logwatch.daemon.environment import borrow_from_service
 from logwatch.daemon.heartbeat import Heartbeat
 from logwatch.rulebook.book import Rulebook, load_rulebook
-from logwatch.rulebook.patterns import forget_patterns
+from logwatch.rulebook.regex import forget_patterns
 
 
 class Setup(Struct):

@@ -12,7 +12,8 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
-from logwatch.sources.survey import is_transcript
+from logwatch.sources.kinds import journalled
+from logwatch.sources.layout import is_transcript
 
 log = logging.getLogger(__name__)
 
@@ -58,8 +59,8 @@ class Wakeups(events.FileSystemEventHandler):
         paths = [os.fsdecode(path) for path in (event.src_path, event.dest_path) if path]
         unknown = event.is_directory or isinstance(event, events.EventsLostEvent)
         if isinstance(event, events.FileModifiedEvent):
-            # A commit writes only the log. Its other events may come from our own connection.
-            paths = [path.removesuffix("-wal") for path in paths]
+            # A commit writes only the journal. Its other events may come from our own connection.
+            paths = list(map(journalled, paths))
         paths = [p for p in paths if is_transcript(os.path.basename(p), "/agents/" not in p)]
         if paths or unknown:
             with self._lock:

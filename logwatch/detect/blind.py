@@ -1,68 +1,96 @@
 """Transcripts that cannot be read, and back ends that keep their tool calls to themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
+from math import inf
 
-from logwatch.calls import Stream, Trouble
-from logwatch.detect.incidents import Impact
-from logwatch.detect.state import AgentState
+from logwatch.detect.baselines import Account
+from logwatch.detect.protocol import ABANDONED, Description, Detector, Scene
+from logwatch.incidents.incident import Closure, Impact
+from logwatch.model import Call, Trouble
+from logwatch.times import HOUR
 
 GRACE = 20  # seconds; a lock or a rename passes sooner
 BARE_TURNS = 5
+_SETTLED = -1
+
+# For each back end that may hide its calls: its turns so far, until the question is settled.
+BareTurns = dict[str, int]
 
 
-def find_unreadable(
-    first_seen: dict[str, float], troubles: Iterable[Trouble], now: float
-) -> list[Impact]:
-    """An impact for each agent whose trouble has lasted. Keeps `first_seen` up to date."""
-    by_agent: dict[str, list[Trouble]] = {}
-    for trouble in troubles:
-        by_agent.setdefault(trouble.agent or "", []).append(trouble)
-    current = {agent: min(first_seen.get(agent, now), now) for agent in by_agent}
-    first_seen.clear()
-    first_seen.update(current)
-    return [
-        _unreadable(agent, by_agent[agent], since, now)
-        for agent, since in current.items()
-        if now - since >= GRACE
-    ]
+class Blind(Detector[BareTurns]):
+    name = "blind"
+    state_type = BareTurns
 
+    def __init__(self, scene: Scene, states: dict[str, BareTurns]) -> None:
+        super().__init__(scene, states)
+        self._may_hide = cache(lambda *names: "hidden_backend" in scene.rulebook.traits(*names))
 
-def hides(trouble: Trouble, agent: str, home: str) -> bool:
-    """Whether the agent, whose transcripts lie under `home`, may only seem to be quiet."""
-    if trouble.agent is not None:
-        return trouble.agent == agent
-    return f"{trouble.path}/".startswith(f"{home}/")
+    def on_success(self, call: Call, account: Account) -> None:
+        agent, backend = account.agent, call.stream.provider
+        if not self._may_hide(agent, backend):
+            return
+        turns, now = self.states.setdefault(agent, {}), self.scene.clock.now
+        if call.stream.kind == "tool":
+            turns[backend] = _SETTLED
+            if impact := self.ledger.find(agent, self.name, backend):
+                self.ledger.end(impact, now)
+        elif turns.get(backend) != _SETTLED and account.caution < inf:
+            turns[backend] = turns.get(backend, 0) + 1
+            if turns[backend] >= BARE_TURNS:
+                turns[backend] = _SETTLED
+                self.ledger.report(self._hidden(agent, backend, call.at), now, shared=True)
 
+    def on_troubles(self, troubles: Sequence[Trouble], now: float) -> None:
+        clock = self.scene.clock
+        by_agent: dict[str, list[Trouble]] = {}
+        for trouble in troubles:
+            by_agent.setdefault(trouble.agent or "", []).append(trouble)
+        clock.unreadable_since = {a: min(clock.unreadable_since.get(a, now), now) for a in by_agent}
+        for agent, since in clock.unreadable_since.items():
+            if now - since >= GRACE:
+                if known := self.ledger.find(agent, self.name):
+                    # Coarse, to spare a write on every pass.
+                    known.last_at = max(known.last_at, now // HOUR * HOUR)
+                impact = self._unreadable(agent, by_agent[agent], since, now)
+                self.scene.report(impact, now, shared=True)
+        for impact in self.ledger.impacts():
+            if impact.detector == self.name and not impact.topic and impact.agent not in by_agent:
+                self.ledger.end(impact, now)
 
-def count_bare_turn(state: AgentState, stream: Stream, at: float) -> Impact | None:
-    """Takes a turn of a back end that is known to hide tool calls. Speaks up only once."""
-    turns = state.bare_turns.get(stream.provider, 0)
-    if turns < 0:
-        return None
-    if turns + 1 < BARE_TURNS:
-        state.bare_turns[stream.provider] = turns + 1
-        return None
-    state.bare_turns[stream.provider] = -1
-    return Impact(
-        agent=stream.agent,
-        kind="blind",
-        severity="info",
-        since=at,
-        last_at=at,
-        integration=stream.provider,
-        reason="hidden_backend",
-        note=f"its back end {stream.provider} records replies, but no tool calls",
-    )
+    def closure(self, impact: Impact, now: float) -> Closure | None:
+        baseline = self.scene.baselines.of.get(impact.agent)
+        last_at = baseline.last_at if impact.topic and baseline else impact.last_at
+        return "lapsed" if now - last_at > ABANDONED else None
 
+    @staticmethod
+    def describe(impact: Impact, now: float) -> Description:
+        headline = "tool calls not visible for this agent" if impact.reason else "cannot be read"
+        return Description(headline, impact.note, "can be read again", impact.reason or "blind")
 
-def _unreadable(agent: str, troubles: list[Trouble], since: float, now: float) -> Impact:
-    first, more = troubles[0], len(troubles) - 1
-    return Impact(
-        agent=agent,
-        kind="blind",
-        severity="critical",
-        since=since,
-        last_at=now,
-        note=f"{first.path}: {first.problem}" + (f" (and {more:,} more)" if more else ""),
-        cure=first.cure,
-    )
+    def _hidden(self, agent: str, backend: str, at: float) -> Impact:
+        return Impact(
+            agent=agent,
+            detector=self.name,
+            topic=backend,
+            kind="blind",
+            severity="info",
+            since=at,
+            last_at=at,
+            integration=backend,
+            reason="hidden_backend",
+            note=f"its back end {backend} records replies, but no tool calls",
+        )
+
+    def _unreadable(self, agent: str, troubles: list[Trouble], since: float, now: float) -> Impact:
+        first, more = troubles[0], len(troubles) - 1
+        return Impact(
+            agent=agent,
+            detector=self.name,
+            kind="blind",
+            severity="critical",
+            since=since,
+            last_at=now,
+            note=f"{first.path}: {first.problem}" + (f" (and {more:,} more)" if more else ""),
+            cure=first.cure,
+        )

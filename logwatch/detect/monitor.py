@@ -1,45 +1,32 @@
 """Runs the detectors over calls and time. `report`, `replay` and the daemon all use this."""
 
-from collections.abc import Mapping, Sequence
-from math import inf
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
-from logwatch.calls import Call, Stream, Trouble
 from logwatch.config.detection import Detection
-from logwatch.detect import blind, loop, recovery, silence
-from logwatch.detect.failures import Failures, Lane
-from logwatch.detect.incidents import Alert, Incident, Mute
-from logwatch.detect.ledger import Ledger
-from logwatch.detect.priors import CAUTION, Setting, integration_of, setting_of
-from logwatch.detect.rounds import LAPSE, Rounds
-from logwatch.detect.silence import SLOT
-from logwatch.detect.state import (
-    MAX_INTEGRATIONS,
-    MAX_TOOLS,
-    AgentState,
-    Clock,
-    Integration,
-    Tally,
-    make_room,
-    usual_rate,
-)
-from logwatch.detect.zeros import Zero, which_zero
+from logwatch.detect.baselines import Baselines
+from logwatch.detect.detectors import DETECTORS
+from logwatch.detect.protocol import ABANDONED, ROUND, Clock, Detector, Scene
+from logwatch.detect.tallies import Baseline
+from logwatch.incidents.incident import Alert, Incident
+from logwatch.incidents.ledger import Ledger
+from logwatch.incidents.mutes import Mute
+from logwatch.model import Call, Revision, Trouble, Verdict
 from logwatch.times import DAY, HOUR
 
 if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
 
-MAX_LANES = 10_000
-_TELLING = ("claimed_success", "recovered")
+_BASELINE = "baseline"
 
 
 class Saved(Struct):
     """All that a monitor knows. It changes these very objects."""
 
     clock: Clock
-    agents: dict[str, AgentState] = {}
+    states: dict[str, dict[str, bytes]] = {}  # MessagePack, by detector and agent
     incidents: list[Incident] = []  # the open ones
     mutes: list[Mute] = []
 
@@ -47,177 +34,119 @@ class Saved(Struct):
 class Monitor:
     def __init__(self, rulebook: "Rulebook", config: Detection, saved: Saved | None = None) -> None:
         saved = saved or Saved(Clock())
-        self.clock, self.agents = saved.clock, saved.agents
-        self.ledger = Ledger(saved.incidents, saved.mutes)
-        self.changed: set[str] = set()  # the agents to save; the caller clears it
-        self._rulebook, self._config = rulebook, config
-        self._failures = Failures(rulebook, config.rules, self.ledger)
-        self._lanes: dict[object, Lane] = {}
-        self._rounds = Rounds(
-            config, self.clock, self.agents, self.ledger, self.changed, self._lanes.clear
-        )
-        if saved.mutes or any(impact.muted for impact in self.ledger.impacts()):
-            self._rounds.hurry()  # a mute may have been set or lifted meanwhile
 
-    def see(self, call: Call) -> None:
-        """Take every call, in time order as far as possible."""
+        def states(name: str, shape: Any) -> dict[str, Any]:
+            bodies = saved.states.get(name, {})
+            return {agent: msgpack.decode(body, type=shape) for agent, body in bodies.items()}
+
+        self.clock, self.ledger = saved.clock, Ledger(saved.incidents, saved.mutes)
+        self.baselines = Baselines(rulebook, config, states(_BASELINE, Baseline))
+        self.scene = Scene(rulebook, config, self.clock, self.ledger, self.baselines)
+        self.detectors = {
+            name: kind(self.scene, states(name, kind.state_type))
+            for name, kind in DETECTORS.items()
+        }
+        self._on_success, self._on_failure = map(self._handlers, ("on_success", "on_failure"))
+        if saved.mutes or any(impact.muted for impact in self.ledger.impacts()):
+            self.clock.hurry()  # a mute may have been set or lifted meanwhile
+
+    def see(self, call: Call, verdict: Verdict | None) -> None:
+        """Take every call once, in time order as far as possible."""
         at, clock = call.at, self.clock
         if at >= clock.due:
             # A month without a record of any agent is a wrong date or a gap, not a silence.
-            self._rounds.advance(at, judge_agents=at - clock.now <= LAPSE)
+            self.advance(at, watch_agents=at - clock.now <= ABANDONED)
         elif at > clock.now:
             clock.now = at
-        plain = call.host is None and call.failure is None
-        lane = (plain and self._lanes.get(call.stream)) or self._lane_of(call)
-        state = lane.state
-        self.changed.add(lane.agent)
-        if at // SLOT != state.slot:
-            silence.mark_active(state, at)
-        if at > state.last_at:
-            state.last_at = at
-        if call.failure is not None:
-            self._failures.see(lane, call, call.failure, self._moment_for(at))
+        account = self.baselines.count(call, verdict)
+        self.scene.changed.add(account.agent)
+        if verdict is None:
+            for on_success in self._on_success:
+                on_success(call, account)
+        else:
+            for on_failure in self._on_failure:
+                on_failure(call, verdict, account)
+
+    def revise(self, revision: Revision) -> None:
+        """Take a new outcome. Any other change needs hindsight, and so a replay."""
+        if not ((after := revision.after) and revision.new_outcome):
             return
-        tally, whole = lane.tally, lane.whole
-        tally.good += 1
-        whole.good += 1
-        if at > whole.last_success:
-            tally.last_success = whole.last_success = at
-        elif at > tally.last_success:
-            tally.last_success = at
-        if call.session in state.repeats:
-            loop.count_success(state.repeats, call, lane.changes_things)
-        if lane.integration.troubled:
-            self._count_recovery(lane, call)
-        if lane.hides_calls and (impact := blind.count_bare_turn(state, call.stream, at)):
-            self.ledger.report(impact, clock.now, shared=True)
+        if after.closed_at and after.closed_at > self.clock.now:
+            self.advance(after.closed_at)
+        account = self.baselines.account(revision.call, after)
+        self.scene.changed.add(account.agent)
+        for detector in self.detectors.values():
+            detector.on_revision(revision, after, account)
 
-    def conclude(self, call: Call) -> None:
-        """Take a failed call again when its turn has closed."""
-        failure = call.failure
-        if failure and (failure.outcome in _TELLING or call.stream.kind == "model"):
-            closed_at = failure.closed_at or call.at
-            if closed_at > self.clock.now:
-                self.advance(closed_at)
-            lane = self._lane_of(call)
-            if lane.caution < inf:
-                self.changed.add(lane.agent)
-                self._failures.conclude(lane, call, failure, self._moment_for(closed_at))
+    def inspect(self, troubles: Sequence[Trouble], unseen: Sequence[str], now: float) -> None:
+        """Take all that cannot be read. Call it before time passes, as blindness is no silence."""
+        self.clock.unseen = list(unseen)
+        for detector in self.detectors.values():
+            detector.on_troubles(troubles, now)
 
-    def advance(self, now: float) -> None:
-        """Let time pass. The checks fall on fixed moments, however often this is called."""
-        self._rounds.advance(now)
-
-    def inspect(
-        self, troubles: Sequence[Trouble], now: float, homes: Mapping[str, str] | None = None
-    ) -> None:
-        """Take all that cannot be read. Call it before time passes, as blindness is no silence.
-
-        `homes` gives each agent's state directory; without it, a lost directory hides them all.
-        """
-        self.clock.unseen = [
-            agent
-            for agent in homes or self.agents
-            if any(blind.hides(each, agent, (homes or {}).get(agent, "")) for each in troubles)
-        ]
-        for impact in blind.find_unreadable(self.clock.unreadable_since, troubles, now):
-            if known := self.ledger.find(impact.agent, "blind"):
-                # Coarse, to spare a write on every pass.
-                known.last_at = max(known.last_at, now // HOUR * HOUR)
-            self.ledger.report(impact, now, shared=True)
-        for impact in self.ledger.impacts():
-            unreadable = impact.kind == "blind" and not impact.reason
-            if unreadable and impact.agent not in self.clock.unreadable_since:
-                self.ledger.end(impact, now)
+    def advance(self, now: float, watch_agents: bool = True) -> None:
+        """Let time pass. The rounds fall on fixed moments, however often this is called."""
+        clock = self.clock
+        if now < clock.now - HOUR:
+            self._rewind(now)
+        while clock.due <= now:
+            clock.now = max(clock.now, clock.due)
+            baselines = self.baselines.of.items() if watch_agents else ()
+            agents = [agent for agent, each in baselines if clock.now - each.last_at <= ABANDONED]
+            clock.due = self._round(agents, clock.due)
+            if not agents and not self.ledger.incidents:
+                clock.due = max(clock.due, now // ROUND * ROUND)
+        clock.now = max(clock.now, now)
 
     def take_alerts(self) -> list[Alert]:
         alerts, self.ledger.alerts = self.ledger.alerts, []
         return alerts
 
+    def take_states(self) -> dict[str, dict[str, bytes]]:
+        """Those that have changed, as `Saved` holds them."""
+        changed = self.scene.changed
+        learned = {name: each.states for name, each in self.detectors.items()}
+        states = {
+            name: {agent: msgpack.encode(of[agent]) for agent in changed if agent in of}
+            for name, of in (learned | {_BASELINE: self.baselines.of}).items()
+        }
+        changed.clear()
+        return states
+
     def usual_rate(self, agent: str, tool: str | None = None) -> float | None:
-        """The share of tool calls that fail outside incidents; None without enough history."""
-        tools = self.agents[agent].tools() if agent in self.agents else ()
-        return usual_rate([tally for name, tally in tools if tool in (None, name)])
+        baseline = self.baselines.of.get(agent)
+        return baseline.usual_rate(tool) if baseline else None
 
-    def zero(self, agent: str, now: float, since: float | None = None) -> Zero:
-        """What it means if the agent shows no failure after `since`, by default in a day."""
-        if agent in self.clock.unseen:
-            return Zero("unreadable", "its transcripts cannot be read")
-        impacts = [impact for impact in self.ledger.impacts() if impact.agent == agent]
-        since = now - DAY if since is None else since
-        return which_zero(self.agents.get(agent), impacts, since, now)
+    def _handlers(self, event: str) -> list[Any]:
+        """Each call pays for each of these, so those that do nothing are left out."""
+        return [
+            getattr(each, event)
+            for each in self.detectors.values()
+            if getattr(type(each), event) is not getattr(Detector, event)
+        ]
 
-    def _moment_for(self, at: float) -> float:
-        """Old history that turns up late is judged in silence. What it leaves open is told next."""
-        if at >= self.clock.now - DAY:
-            return self.clock.now
-        self.ledger.hushed = True
-        self._rounds.hurry()
-        return at
+    def _round(self, agents: list[str], now: float) -> float:
+        """Returns when the next is due."""
+        for impact in self.ledger.impacts():
+            if closure := self.detectors[impact.detector].closure(impact, now):
+                self.ledger.end(impact, now, closure)
+        if now % DAY == 0:
+            for agent in agents:
+                if now - self.baselines.of[agent].last_at <= DAY:
+                    self.baselines.age(agent, now)
+                    self.scene.changed.add(agent)
+        deadlines = [each.on_round(agents, now) for each in self.detectors.values()]
+        deadlines += [mute.until for mute in self.ledger.mutes]
+        self.ledger.review(now)
+        return min([now // ROUND * ROUND + ROUND, *(at for at in deadlines if at and at > now)])
 
-    def _lane_of(self, call: Call) -> Lane:
-        stream = call.stream
-        if call.failure and call.failure.reason == "unknown_tool" and self._is_invented(stream):
-            return self._lanes.get((stream,)) or self._add_lane((stream,), call, "invented")
-        key = stream if call.host is None else (stream, call.host)
-        return self._lanes.get(key) or self._add_lane(key, call)
-
-    def _is_invented(self, stream: Stream) -> bool:
-        """A tool that once worked, or that names a server, has gone missing instead."""
-        state = self.agents.get(stream.agent)
-        worked = state and any(t.good for name, t in state.tools() if name == stream.tool)
-        return stream.integration == stream.tool and not worked
-
-    def _add_lane(self, key: object, call: Call, setting: Setting | None = None) -> Lane:
-        stream, at = call.stream, call.at
-        agent, of_model = stream.agent, stream.kind in ("model", "turn")
-        if agent not in self.agents:
-            self.agents[agent] = AgentState(at, at, int(at // SLOT), bytearray([1]))
-        state = self.agents[agent]
-        traits = frozenset() if of_model else self._rulebook.traits(agent, stream.tool)
-        setting = setting or setting_of(traits, call.host)
-        name = integration_of(call, setting)
-        integration, tally = self._place(state, Integration(name, of_model, at), stream.tool)
-        caution = CAUTION[self._config.sensitivity_of(agent, stream.tool)]
-        # A tool that is switched off must not count against the others of its server.
-        whole = integration.whole if caution < inf else Tally()
-        lane = self._lanes[key] = Lane(
-            agent, state, integration, whole, tally, setting, caution,
-            changes_things=not traits.isdisjoint(("acts", "shell")),
-            hides_calls=self._hides_calls(state, stream) and caution < inf,
-        )  # fmt: skip
-        return lane
-
-    def _place(self, state: AgentState, new: Integration, tool: str) -> tuple[Integration, Tally]:
-        """Invented names and passing hosts make way for what has worked more than once."""
-        name, crowded = f"model {new.name}" if new.of_model else new.name, False
-        if name not in state.integrations:
-            crowded = make_room(
-                state.integrations,
-                MAX_INTEGRATIONS,
-                lambda each: (each.whole.good > 1, each.troubled, each.whole.last_at),
-            )
-        integration = state.integrations.setdefault(name, new)
-        if tool not in integration.tools:
-            crowded |= make_room(integration.tools, MAX_TOOLS, lambda t: (t.good > 1, t.last_at))
-        if crowded or len(self._lanes) >= MAX_LANES:
-            self._lanes.clear()
-        return integration, integration.tools.setdefault(tool, Tally())
-
-    def _hides_calls(self, state: AgentState, stream: Stream) -> bool:
-        if "hidden_backend" not in self._rulebook.traits(stream.agent, stream.provider):
-            return False
-        if stream.kind == "tool":
-            state.bare_turns[stream.provider] = -1
-            if impact := self.ledger.find(stream.agent, "blind", stream.provider):
-                self.ledger.end(impact, self.clock.now)
-        return stream.kind == "turn"
-
-    def _count_recovery(self, lane: Lane, call: Call) -> None:
-        impact = self._failures.impact_on(lane)
-        if impact and call.stream.tool in impact.tools and call.at > impact.last_at:
-            impact.successes += 1
-            impact.proof += call.stream.tool == impact.tool
-            impact.last_success = max(impact.last_success or 0, call.at)
-            if recovery.is_over(impact, now := self._moment_for(call.at)):
-                self.ledger.end(impact, now)
+    def _rewind(self, now: float) -> None:
+        self.clock.now, self.clock.due = now, now // ROUND * ROUND + ROUND
+        self.scene.changed.update(self.baselines.of)
+        self.baselines.rewind(now)
+        for detector in self.detectors.values():
+            detector.on_rewind(now)
+        for incident in self.ledger.incidents.values():
+            incident.told_at = incident.told_at and min(incident.told_at, now)
+            for impact in incident.impacts:
+                impact.since, impact.last_at = min(impact.since, now), min(impact.last_at, now)

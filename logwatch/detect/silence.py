@@ -1,102 +1,105 @@
-"""An agent that is quiet when its own rhythm says it should not be.
+"""An agent that is quiet when its own rhythm, or a rule of the user's, says it should not be."""
 
-The quiet stretch is laid over the same hours of earlier days and weeks. That needs no time zone,
-calendar or working hours, and a rush counts no more than steady work.
-"""
+from collections.abc import Collection
 
-from functools import reduce
-from operator import and_
-
-from logwatch.detect.incidents import Impact
-from logwatch.detect.state import AgentState
-from logwatch.times import DAY, HOUR, MINUTE
-
-SLOT = 15 * MINUTE
-SLOTS_A_DAY = DAY // SLOT
-MAX_SLOTS = 35 * SLOTS_A_DAY
-MISSED_SLOTS = 12
-LATENESS = 2 * HOUR  # lets a scheduled job follow a change to summer time
+from logwatch.config.detection import Limit
+from logwatch.detect.baselines import Account
+from logwatch.detect.priors import CAUTION
+from logwatch.detect.protocol import ABANDONED, Description, Detector
+from logwatch.detect.rhythm import SLOT, Rhythm
+from logwatch.detect.tallies import Baseline
+from logwatch.incidents.incident import Closure, Impact
+from logwatch.model import Call, Verdict
+from logwatch.times import HOUR, span
 
 
-def mark_active(state: AgentState, at: float) -> None:
-    slot = int(at // SLOT)
-    if slot > state.slot:
-        state.rhythm += bytes(min(slot - state.slot, MAX_SLOTS))
-        del state.rhythm[:-MAX_SLOTS]
-        state.slot = slot
-    if state.slot - slot < len(state.rhythm):
-        state.rhythm[slot - state.slot - 1] = 1
+class Silence(Detector[Rhythm]):
+    name = "silence"
+    state_type = Rhythm
+
+    def on_success(self, call: Call, account: Account) -> None:
+        if (rhythm := self.states.get(account.agent)) is None:
+            self.states[account.agent] = Rhythm(int(call.at // SLOT), bytearray([1]))
+        elif call.at // SLOT != rhythm.slot:
+            rhythm.mark(call.at)
+
+    def on_failure(self, call: Call, verdict: Verdict, account: Account) -> None:
+        self.on_success(call, account)
+
+    def on_round(self, agents: Collection[str], now: float) -> float | None:
+        scene, deadlines = self.scene, []
+        if now % HOUR and not scene.config.rules:
+            return None
+        for agent in agents:
+            if agent not in scene.clock.unseen:
+                deadlines += self._check_rules(agent, scene.baselines.of[agent], now)
+                if now % HOUR == 0:
+                    self._check_rhythm(agent, scene.baselines.of[agent].last_at, now)
+        return min((at for at in deadlines if at > now), default=None)
+
+    def on_rewind(self, now: float) -> None:
+        for rhythm in self.states.values():
+            rhythm.rewind(now)
+
+    def closure(self, impact: Impact, now: float) -> Closure | None:
+        baseline = self.scene.baselines.of.get(impact.agent)
+        if baseline is None or now - baseline.last_at > ABANDONED:
+            return "lapsed"
+        own = [rule for rule in self._rules(impact.agent) if _tools_of(rule) == impact.topic]
+        last_call = _last_call(own[0], baseline) if own else baseline.last_at
+        return "resolved" if last_call > impact.since else None
+
+    @staticmethod
+    def describe(impact: Impact, now: float) -> Description:
+        headline = f"{impact.tool} not called" if impact.tool else "gone quiet"
+        figures = f"nothing for {span(now - impact.since)}; {impact.note}"
+        return Description(headline, figures, "active again", "silence")
+
+    def _rules(self, agent: str) -> list[Limit]:
+        return [rule for rule in self.scene.config.rules if rule.every and rule.covers_agent(agent)]
+
+    def _check_rules(self, agent: str, baseline: Baseline, now: float) -> list[float]:
+        deadlines = []
+        for rule in self._rules(agent):
+            last_at, every = _last_call(rule, baseline), rule.every or 0
+            deadlines.append(last_at + every)
+            if now >= deadlines[-1]:
+                impact = self._impact(
+                    agent, last_at, now, f"your rule is a call every {span(every)}"
+                )
+                impact.topic = impact.integration = _tools_of(rule)
+                impact.severity, impact.tool = rule.severity, impact.topic or None
+                self.ledger.report(impact, now)
+        return deadlines
+
+    def _check_rhythm(self, agent: str, last_at: float, now: float) -> None:
+        rhythm = self.states.get(agent)
+        if rhythm and now - last_at > HOUR and rhythm.missed_after != last_at:
+            caution = CAUTION[self.scene.config.sensitivity_of(agent)]
+            if usually := rhythm.missed(now, caution):
+                rhythm.missed_after = last_at
+                self.scene.changed.add(agent)
+                self.scene.report(self._impact(agent, last_at, now, usually), now, shared=True)
+
+    def _impact(self, agent: str, since: float, now: float, note: str) -> Impact:
+        return Impact(
+            agent=agent,
+            detector=self.name,
+            kind="silence",
+            severity="warning",
+            since=since,
+            last_at=now,
+            note=note,
+        )
 
 
-def rewind(state: AgentState, now: float) -> None:
-    """Forget the activity that a clock which ran ahead has dated after `now`."""
-    ahead = state.slot - int(now // SLOT)
-    if ahead > 0:
-        state.rhythm = state.rhythm[:-ahead] or bytearray(1)
-        state.slot -= ahead
-    state.first_at, state.last_at = min(state.first_at, now), min(state.last_at, now)
+def _last_call(rule: Limit, baseline: Baseline) -> float:
+    """A tool that was never called is overdue from when the agent was first seen."""
+    if not rule.tool:
+        return baseline.last_at
+    times = (tally.last_at for tool, tally in baseline.tools() if rule.covers_tool(tool))
+    return max(times, default=baseline.first_at)
 
 
-def find(agent: str, state: AgentState, now: float, caution: float) -> Impact | None:
-    quiet = int(now // SLOT) - state.slot - 1
-    overdue = quiet - LATENESS * caution / SLOT
-    if overdue < 1:
-        return None
-    expected = _usually_active(state.rhythm, quiet)
-    if expected >= MISSED_SLOTS * caution:
-        usually = f"it usually works in {expected} of the first {quiet} quarter hours"
-    elif _missed_schedule(state.rhythm, int(overdue)):
-        usually = "it usually runs on a schedule"
-    else:
-        return None
-    return impact_of(agent, state.last_at, now, usually)
-
-
-def impact_of(agent: str, since: float, now: float, note: str) -> Impact:
-    return Impact(
-        agent=agent,
-        kind="silence",
-        severity="warning",
-        since=since,
-        last_at=now,
-        quiet_for=now - since,
-        note=note,
-    )
-
-
-def _usually_active(rhythm: bytearray, quiet: int) -> int:
-    """In how many of the `quiet` slots after its end this rhythm leads one to expect activity."""
-    weeks = _earlier(rhythm, quiet, range(7, 29, 7))
-    if not weeks:
-        return 0
-    expected = _median(weeks)
-    # A week or two may have been unusual, so the last days have to agree.
-    if len(weeks) < 3 and (days := _earlier(rhythm, quiet, range(1, 8))):
-        return min(expected, _median(days))
-    return expected
-
-
-def _median(counts: list[int]) -> int:
-    return sorted(counts)[(len(counts) - 1) // 2]
-
-
-def _earlier(rhythm: bytearray, quiet: int, days_ago: range) -> list[int]:
-    starts = (len(rhythm) - days * SLOTS_A_DAY for days in days_ago)
-    return [rhythm.count(1, s, s + quiet) for s in starts if s >= 0 and s + quiet <= len(rhythm)]
-
-
-def _missed_schedule(rhythm: bytearray, overdue: int) -> bool:
-    """Whether nearly all activity repeats to the slot, and one such slot has gone by."""
-    days = len(rhythm) // SLOTS_A_DAY
-    # Before a whole week is known, only work around the clock is sure to go on at the weekend.
-    if days < 7 and bytes(3 * HOUR // SLOT) in rhythm:
-        return False
-    for length, periods in ((SLOTS_A_DAY, min(days, 7)), (7 * SLOTS_A_DAY, min(days // 7, 3))):
-        if periods < 2:
-            continue
-        recent = rhythm[-periods * length :]
-        copies = [recent[start : start + length] for start in range(0, len(recent), length)]
-        always = reduce(and_, map(int.from_bytes, copies)).to_bytes(length)
-        if 1 in always[:overdue] and always.count(1) >= 0.9 * recent.count(1) / periods:
-            return True
-    return False
+def _tools_of(rule: Limit) -> str:
+    return ", ".join(rule.tool)

@@ -1,41 +1,50 @@
 """Brings the store up to date with the disk, and then the detectors with the store."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from logwatch.calls import Trouble
-from logwatch.config.settings import Config, Source
+from logwatch.config.settings import DEFAULT_RETENTION, Config, Source
+from logwatch.errors import CannotTellError
+from logwatch.model import Grounds, Trouble
 from logwatch.pipeline.coverage import Coverage, take_stock
-from logwatch.pipeline.monitoring import Monitoring
-from logwatch.pipeline.tasks import Plan
+from logwatch.pipeline.detecting import Detecting
+from logwatch.pipeline.plan import Plan
+from logwatch.pipeline.roster import Roster, enrol
 from logwatch.rulebook.book import Rulebook
+from logwatch.sources.kinds import journalled
 from logwatch.sources.survey import Survey, look_at, survey
-from logwatch.store import retention, transcripts
+from logwatch.store import agents, retention, transcripts
 from logwatch.store.connection import Store
 from logwatch.store.intake import Intake
 from logwatch.store.transcripts import Known
 
 if TYPE_CHECKING:
-    from logwatch.pipeline.reading import Reader
+    from logwatch.pipeline.reader import Reader
 
 # Called between bounded pieces of work, with the share that is done; None while waiting for a turn.
 Progress = Callable[[float | None], None]
 
 
 class Pipeline:
-    """A throwaway store means PATHs: nothing more is to come, and nothing is too old."""
-
     def __init__(
-        self, store: Store, config: Config, rulebook: Rulebook, sources: Sequence[Source]
+        self,
+        store: Store,
+        config: Config,
+        rulebook: Rulebook,
+        sources: Sequence[Source],
+        final: bool = False,
     ) -> None:
+        """`final` is for PATHs: nothing more is to come, and nothing is too old."""
         self.store, self.config, self.rulebook, self.sources = store, config, rulebook, sources
+        self.final = final
         self.share = True  # a long read may use other processes
-        self.final = store.path is None
-        self.monitoring = Monitoring(store, rulebook, config.detection)
-        self._survey = Survey()
+        self.detecting = Detecting(store, rulebook, config.detection)
+        self._paths = [source.path for source in sources]
+        self._survey, self._roster = Survey(), Roster()
         self._known: dict[str, Known] = {}
-        self._edition: int | None = None
+        self._data_version: int | None = None
 
     def catch_up(
         self,
@@ -44,35 +53,75 @@ class Pipeline:
         *,
         touched: Collection[str] = (),
         detect: bool = True,
-        rejudge: bool = False,
     ) -> Coverage:
         """If only known files were `touched`, the folders are not searched again."""
         with self.store.turn_to_read(lambda: progress(None)) as our_turn:
-            edition, self._edition = self._edition, None  # a pass that fails leaves no cache
-            if edition != self.store.edition():
-                self._known, touched = transcripts.files(self.store), ()
-            if not (touched and self._refresh(touched)):
-                self._survey = Survey()  # so that a daemon never holds two at once
-                self._survey = survey(self.sources)
             if not our_turn:
-                path, cure = str(self.store.path), "try again when it is done"
-                return self._coverage([Trouble(None, path, "another process is reading", cure)])
-            plan = self._plan(now, rejudge)
-            troubles = self._read(plan, now, progress, rejudge)
-            coverage = self._coverage(plan.troubles + troubles)
-            coverage.unsettled = plan.unsettled
-            if detect:
-                self.monitoring.judge(
-                    coverage.agents, coverage.troubles, None if self.final else now
-                )
-            self._edition = self.store.edition()
-            return coverage
+                return self._coverage(now, [self._busy()])
+            return self._pass(now, progress, touched, detect)
+
+    @contextmanager
+    def revising(self, now: float, progress: Progress = lambda _: None) -> Iterator[Coverage]:
+        """For a change in hindsight. What is new is seen first, so that it still alerts."""
+        with self.store.turn_to_read(lambda: progress(None)) as our_turn:
+            if not our_turn:
+                raise CannotTellError(str(self._busy()))
+            coverage = self._pass(now, progress)
+            yield coverage
+            self.detecting.catch_up(coverage, now)
+
+    def judge_again(self, now: float, progress: Progress = lambda _: None) -> list[Trouble]:
+        """Read anew all that has been read, by today's rules. Call it while `revising`."""
+        store = self.store
+        store.put("edition", store.get("edition", 0) + 1)
+        plan = self._plan(now, afresh=True)
+        troubles = plan.troubles + self._read(plan, now, progress, "rules")
+        if not troubles:
+            store.put("rules", self.rulebook.fingerprint)
+        store.scrub()  # the new excerpts may be masked better than those they replace
+        return troubles
+
+    def _pass(
+        self, now: float, progress: Progress, touched: Collection[str] = (), detect: bool = True
+    ) -> Coverage:
+        store = self.store
+        version, self._data_version = self._data_version, None  # a pass that fails leaves no cache
+        if version != store.data_version():
+            self._known, touched = transcripts.files(store), ()
+            self._mask_again()
+        if not (touched and self._refresh(touched)):
+            self._survey = Survey()  # so that a daemon never holds two at once
+            self._survey = survey(self.sources)
+            with store.transaction():
+                self._roster, moved = enrol(store, self._survey, self._paths)
+            self._known = transcripts.files(store) if moved else self._known
+        plan = self._plan(now, afresh=False)
+        troubles = plan.troubles + self._read(plan, now, progress, "read")
+        coverage = self._coverage(now, troubles)
+        coverage.unsettled = plan.unsettled
+        if detect:
+            self.detecting.catch_up(coverage, None if self.final else now)
+        self._data_version = store.data_version()
+        return coverage
+
+    def _mask_again(self) -> None:
+        """A new `secrets` rule takes effect at once, and not only with `rules apply`."""
+        store, fingerprint = self.store, self.rulebook.secrets_fingerprint
+        if store.get("secrets") != fingerprint:
+            if store.get("rules") is not None:
+                from logwatch.store.masking import mask_again
+
+                mask_again(store, self._reader.judge.redactor.redact)
+                store.scrub()
+            store.put("secrets", fingerprint)
+        if store.get("rules") is None:
+            store.put("rules", self.rulebook.fingerprint)
 
     def _refresh(self, touched: Collection[str]) -> bool:
         files = self._survey.files
         try:
-            for path in {path.removesuffix("-wal").removesuffix("-shm") for path in touched}:
-                files[path] = look_at(path, files[path].agent)
+            for path in set(map(journalled, touched)):
+                files[path] = look_at(path, files[path].home)
         except (KeyError, OSError):
             return False
         return True
@@ -80,7 +129,7 @@ class Pipeline:
     def _plan(self, now: float, afresh: bool) -> Plan:
         found = self._survey
         # What lies in a folder that cannot be listed is not known to be gone.
-        ours = tuple(f"{source.path}/" for source in self.sources)
+        ours = tuple(f"{path}/" for path in self._paths)
         hidden = tuple(f"{trouble.path}/" for trouble in found.troubles)
         missing = [
             path
@@ -88,15 +137,14 @@ class Pipeline:
             if f"{path}/".startswith(ours) and not f"{path}/".startswith(hidden)
         ]
         with self.store.transaction():
-            ids = transcripts.agent_ids(self.store, [agent[:4] for agent in found.agents])
-            plan = Plan(self.store, dict(zip(found.agents, ids, strict=True)), now, afresh)
+            plan = Plan(self.store, self._roster, now, afresh)
             plan.compare(found.files, self._known, missing)
         return plan
 
-    def _read(self, plan: Plan, now: float, progress: Progress, rejudge: bool) -> list[Trouble]:
-        store = self.store
-        kept_since = 0 if self.final else retention.kept_since(store, self.config.retention, now)
-        intake = Intake(store, kept_since, rejudge)
+    def _read(self, plan: Plan, now: float, progress: Progress, grounds: Grounds) -> list[Trouble]:
+        store, kept = self.store, self.config.retention
+        kept_since = 0 if self.final else retention.kept_since(store, kept, now)
+        intake = Intake(store, kept_since, grounds)
         troubles: list[Trouble] = []
         if plan.tasks:
             from logwatch.pipeline.workers import read_all
@@ -106,28 +154,31 @@ class Pipeline:
             for reading in read_all(self._reader, plan.tasks, now, self.share):
                 intake.save(reading.batch)
                 troubles += reading.troubles
-                for inode, stamp, *_, transcript in reading.batch.cursors:
-                    task = tasks[transcript]
-                    done += task.size + 1 if stamp is not None else 0
-                    if not task.part:
-                        self._known[task.path] = Known(transcript, stamp, inode)
+                for each in reading.batch.checkpoints:
+                    task = tasks[each.transcript]
+                    done += task.size + 1 if each.stamp is not None else 0
+                    if not task.part.name:
+                        self._known[task.path] = Known(each.transcript, each.stamp, each.inode)
                 progress(done / total)
         with store.transaction():
             for path, stamp in plan.settled.items():
                 if all(trouble.path != path for trouble in troubles):
                     self._known[path].stamp = stamp
                     transcripts.set_stamp(store, self._known[path].id, stamp)
-            if rejudge or store.get("rules") is None:
-                store.put("rules", self.rulebook.fingerprint)
-            intake.close_orphans(now)
-            retention.prune(store, kept_since)
+            intake.finish(now)
+            others_since = kept_since - max(DEFAULT_RETENTION - kept, 0)
+            retention.prune(store, agents.titles(store, self._paths), kept_since, others_since)
         return list(dict.fromkeys(troubles))
 
     @cached_property
     def _reader(self) -> "Reader":
-        from logwatch.pipeline.reading import Reader
+        from logwatch.pipeline.reader import Reader
 
         return Reader(self.rulebook, self.final)
 
-    def _coverage(self, troubles: list[Trouble]) -> Coverage:
-        return take_stock(self.store, [s.path for s in self.sources], self._survey, troubles)
+    def _busy(self) -> Trouble:
+        cure = "try again when it is done"
+        return Trouble(None, str(self.store.path), "another process is reading", cure)
+
+    def _coverage(self, now: float, troubles: list[Trouble]) -> Coverage:
+        return take_stock(self.store, self._paths, self._survey, self._roster, troubles, now)

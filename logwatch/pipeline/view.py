@@ -9,12 +9,15 @@ from msgspec import Struct
 from logwatch.config import places
 from logwatch.config.period import parse_bound
 from logwatch.config.settings import Settings, Source
+from logwatch.detect.monitor import Monitor
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.pipeline.catchup import Pipeline, Progress
 from logwatch.pipeline.coverage import Coverage
+from logwatch.pipeline.filters import unmatched
+from logwatch.pipeline.ownership import open_store
 from logwatch.rulebook.book import Rulebook, load_rulebook
 from logwatch.scope import Scope
-from logwatch.store.connection import Store, default_path
+from logwatch.store.connection import Store
 from logwatch.store.queries import Selection
 from logwatch.times import DAY, END_OF_TIME
 
@@ -57,6 +60,16 @@ class View(Struct):
     def rulebook(self) -> Rulebook:
         return self.pipeline.rulebook
 
+    @property
+    def monitor(self) -> Monitor:
+        return self.pipeline.detecting.monitor
+
+    def unmatched(self, **wanted: Sequence[str]) -> list[str]:
+        """A warning for each filter that fits nothing known, since its zero would mean nothing."""
+        return unmatched(
+            self.store, self.selection.agents, self.selection.scope, self.rulebook, **wanted
+        )
+
 
 @contextmanager
 def open_view(
@@ -70,8 +83,9 @@ def open_view(
     """Without `detect`, the new calls wait in the store for whoever runs the detectors next."""
     since, until = query.window(now)
     rulebook = load_rulebook(settings.rules_folder)
-    with Store(None if query.paths else default_path()) as store:
-        pipeline = Pipeline(store, settings.config, rulebook, query.sources(settings))
+    with Store(None) if query.paths else open_store(settings) as store:
+        sources = query.sources(settings)
+        pipeline = Pipeline(store, settings.config, rulebook, sources, final=bool(query.paths))
         everything = pipeline.catch_up(now, progress, detect=detect)
         coverage = everything.within(query)
         if everything.agents and not coverage.agents and not coverage.troubles:

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from logwatch.errors import CannotTellError
-from logwatch.pipeline.reading import Reader
-from logwatch.pipeline.tasks import Reading, Task
+from logwatch.pipeline.plan import Task
+from logwatch.pipeline.reader import Reader, Reading
 
 _GROUP_BYTES, _GROUP_TASKS = 6 << 20, 400
 _WORTH_SHARING = 3  # groups

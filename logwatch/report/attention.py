@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from logwatch.detect import explain
-from logwatch.detect.incidents import FAILING, RANK, Incident
+from logwatch.incidents.incident import FAILING, Incident
+from logwatch.model import RANK
 from logwatch.report.figures import Cause, Concern, Summary
 from logwatch.rulebook.book import Rulebook
 from logwatch.text import count
@@ -18,18 +19,21 @@ def attention(
     for incident in incidents:
         lead = incident.lead
         for impact in incident.impacts:
-            covered |= {(impact.agent, t, r) for t in impact.tools for r in impact.reasons}
+            covered |= {
+                (impact.agent, t, r) for t in impact.toll.tools for r in impact.toll.reasons
+            }
         if lead.kind == "blind":
             continue  # shown with what was read
-        headline, detail = explain.headline(lead), explain.figures(lead)
+        headline, detail = explain.headline(lead), explain.figures(lead, now)
         if lead.kind in FAILING:
             # The phantoms get a line of their own.
-            plain = replace(lead, phantoms=0, kind="loop" if lead.kind == "loop" else "spike")
-            headline, detail = explain.headline(plain), explain.figures(plain)
-            detail += "; not flagged" if lead.unflagged == lead.failed else ""
+            headline = explain.headline(
+                replace(lead, kind="loop" if lead.kind == "loop" else "spike")
+            )
+            detail += "; not flagged" if lead.toll.unflagged == lead.toll.failed else ""
         detail = f"since {clock_time(lead.since, now)}: {detail}"
-        phantoms = sum(impact.phantoms for impact in incident.impacts)
-        fix = explain.likely_fix(lead, rulebook)
+        phantoms = sum(impact.toll.phantoms for impact in incident.impacts)
+        fix = explain.advice(lead, rulebook).steps[0]
         concerns.append(
             Concern(incident.id, incident.agents, lead.severity, phantoms, headline, detail, fix)
         )

@@ -10,6 +10,8 @@ from logwatch.report import tables
 from logwatch.report.attention import cause_of, period, phantom_line, verdict
 from logwatch.report.figures import Cause, Figures, Summary
 from logwatch.report.formats import markdown, markdown_table
+from logwatch.sources.database import Databases
+from logwatch.sources.jsonl import Files
 from logwatch.times import iso
 
 _NUMBERS = ("calls", "failed", "flagged", "unflagged", "phantom", "recovered", "acknowledged")
@@ -59,8 +61,8 @@ def as_json(summary: Summary) -> dict[str, Any]:
         "read": {
             "sources": list(coverage.sources),
             "agents": len(coverage.agents),
-            "databases": coverage.databases.total(),
-            "files": coverage.files.total(),
+            "databases": coverage.total(Databases.noun),
+            "files": coverage.total(Files.noun),
             "ignored_files": coverage.ignored,
             "unreadable": to_builtins(coverage.troubles),
             "skipped": to_builtins(coverage.skipped),

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from logwatch.calls import Kind, Severity
-from logwatch.detect.incidents import Incident
+from logwatch.incidents.incident import Incident
+from logwatch.model import Kind, Severity
 from logwatch.pipeline.coverage import Coverage
 from logwatch.store.queries import FailureCount
 
@@ -60,6 +60,7 @@ class Cause(Figures, kw_only=True):
     last_at: float = 0
     id: str = ""  # of the latest phantom, else of the latest failure
     status: int | None = None
+    remedy: str | None = None
     message: str = ""
     runbook: list[str] = []
     link: str | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from logwatch.store.queries import Record
+from logwatch.store.queries import Failure
 
 _CHOICES = ("phantom", "unmentioned", "no_reply", "unflagged", "unsafe_retry")
 
@@ -24,18 +24,17 @@ class Gate(NamedTuple):
                 raise ValueError(f"unknown {word!r}; choose from {', '.join(_CHOICES)}, rate=5%")
         return cls(frozenset(offences), rate)
 
-    def offence(self, record: Record) -> str | None:
-        if not record.failed:
-            return None
+    def offence(self, failure: Failure) -> str | None:
+        call, verdict = failure.call, failure.verdict
         present = {
-            "phantom": record.outcome == "claimed_success",
-            "unmentioned": record.outcome == "unmentioned",
-            "no_reply": record.outcome == "no_reply",
-            "unflagged": record.kind == "tool" and not record.flagged,
-            "unsafe_retry": record.unsafe_retry,
+            "phantom": verdict.outcome == "claimed_success",
+            "unmentioned": verdict.outcome == "unmentioned",
+            "no_reply": verdict.outcome == "no_reply",
+            "unflagged": call.unflagged,
+            "unsafe_retry": verdict.unsafe_retry,
         }
         found = [name for name in _CHOICES if present[name] and name in self.offences]
-        return f"{', '.join(found)}: {record.tool} failed, {record.reason}" if found else None
+        return f"{', '.join(found)}: {call.stream.tool} failed, {verdict.reason}" if found else None
 
 
 def _share(text: str) -> float:

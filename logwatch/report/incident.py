@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from logwatch.detect import explain
-from logwatch.detect.incidents import FAILING, Alert, Impact, Incident
+from logwatch.incidents.incident import FAILING, Alert, Impact, Incident
 from logwatch.report import records
 from logwatch.report.layout import wrap
 from logwatch.scope import Scope
@@ -25,29 +25,30 @@ ALERT_COLUMNS = ("at", "event", *_SHARED_COLUMNS)
 INCIDENT_COLUMNS = ("opened_at", "ended_at", "state", *_SHARED_COLUMNS, "muted")
 _SHOWN_FAILURES = 10
 _SHOWN_TOOLS = 5
+_CLOSURES = {"lapsed": "lapsed with no sign of a cure", "withdrawn": "withdrawn as a false alarm"}
 
 
 def alert_row(alert: Alert) -> dict[str, Any]:
-    return {"at": iso(alert.at), "event": alert.event, **_row(alert.incident)}
+    return {"at": iso(alert.at), "event": alert.event, **_row(alert.incident, alert.at)}
 
 
-def incident_row(incident: Incident, muted: bool) -> dict[str, Any]:
+def incident_row(incident: Incident, muted: bool, now: float) -> dict[str, Any]:
     return {
         "opened_at": iso(incident.opened_at),
         "ended_at": incident.ended_at and iso(incident.ended_at),
         "state": incident.state,
-        **_row(incident),
+        **_row(incident, now),
         "muted": muted,
     }
 
 
-def entry(incident: Incident, label: str, width: int) -> list[str]:
+def entry(incident: Incident, label: str, now: float, width: int) -> list[str]:
     """An incident in a list, where `label` says when and what about it."""
     lead = incident.lead
     return [
         f"{incident.id}  {label}, {lead.severity}",
         *wrap(_title(lead, incident.agents), width, " " * 8),
-        *wrap(explain.figures(lead), width, " " * 8),
+        *wrap(_figures(lead, now), width, " " * 8),
     ]
 
 
@@ -79,13 +80,13 @@ def render(
         )
     lines += _facts(facts, width)
     for impact in incident.impacts:
-        lines += ["", *_facts(_impact_facts(impact, now), width)]
+        lines += ["", *_facts(_impact_facts(impact, incidents.error_of(store, impact), now), width)]
     if lead.kind in FAILING:
         lines += _failures(incident, store, agents, now, width)
     return [*lines, "", "What to do", *records.numbered(explain.advice(lead, rulebook), width)]
 
 
-def _row(incident: Incident) -> dict[str, Any]:
+def _row(incident: Incident, now: float) -> dict[str, Any]:
     lead, impacts = incident.lead, incident.impacts
     return {
         "kind": lead.kind,
@@ -95,15 +96,20 @@ def _row(incident: Incident) -> dict[str, Any]:
         "severity": lead.severity,
         "id": incident.id,
         "integration": lead.integration or None,
-        "status": lead.status,
+        "status": lead.toll.status,
         "headline": explain.headline(lead),
-        "figures": explain.figures(lead),
+        "figures": _figures(lead, now),
         "since": iso(min(impact.since for impact in impacts)),
-        "failed": sum(impact.failed for impact in impacts),
-        "calls": sum(impact.calls for impact in impacts),
-        "phantoms": sum(impact.phantoms for impact in impacts),
-        "usual": lead.usual and round(lead.usual, 4),
+        "failed": sum(impact.toll.failed for impact in impacts),
+        "calls": sum(impact.toll.calls for impact in impacts),
+        "phantoms": sum(impact.toll.phantoms for impact in impacts),
+        "usual": lead.toll.usual and round(lead.toll.usual, 4),
     }
+
+
+def _figures(impact: Impact, now: float) -> str:
+    claims = impact.toll.phantoms * (impact.setting != "unbacked")
+    return explain.figures(impact, now) + f"; success was claimed over {claims:,}" * bool(claims)
 
 
 def _title(lead: Impact, agents: list[str]) -> str:
@@ -114,7 +120,7 @@ def _facts(facts: Iterable[tuple[str, str]], width: int) -> list[str]:
     return [line for label, text in facts if text for line in wrap(text, width, f"{label:<11}")]
 
 
-def _impact_facts(impact: Impact, now: float) -> list[tuple[str, str]]:
+def _impact_facts(impact: Impact, error: str, now: float) -> list[tuple[str, str]]:
     def when(words: str, at: float | None) -> str:
         return f"{words} {clock_time(at, now)}" if at else ""
 
@@ -122,19 +128,23 @@ def _impact_facts(impact: Impact, now: float) -> list[tuple[str, str]]:
     times = [
         when("since", impact.since),
         when("last failure", impact.last_at) * failing,
-        when("last success", impact.last_success),
-        when("lapsed without a success" if impact.lapsed and failing else "ended", impact.ended_at),
+        when("last success", impact.toll.last_success),
+        when(_CLOSURES.get(impact.closure or "", "ended"), impact.ended_at),
     ]
-    unflagged = f" ({impact.unflagged:,} not flagged)" * bool(impact.unflagged and failing)
-    worst = Counter(impact.tools).most_common(_SHOWN_TOOLS)
+    unflagged = f" ({impact.toll.unflagged:,} not flagged)" * bool(
+        impact.toll.unflagged and failing
+    )
+    worst = Counter(impact.toll.tools).most_common(_SHOWN_TOOLS)
     tools = ", ".join(f"{tool} {failed:,}" for tool, failed in worst if failed)
-    tools += f", and {len(impact.tools) - len(worst):,} more" * (len(impact.tools) > len(worst))
+    tools += f", and {len(impact.toll.tools) - len(worst):,} more" * (
+        len(impact.toll.tools) > len(worst)
+    )
     return [
         ("Agent", impact.agent),
-        ("Figures", explain.figures(impact)),
+        ("Figures", _figures(impact, now)),
         ("When", ", ".join(filter(None, times))),
-        ("Tools", tools * (failing and len(impact.tools) > 1)),
-        ("Error", impact.message + unflagged),
+        ("Tools", tools * (failing and len(impact.toll.tools) > 1)),
+        ("Error", error and error + unflagged),
     ]
 
 
@@ -144,7 +154,7 @@ def _failures(
     """The latest failed calls, and the work that they leave to redo."""
     from logwatch.store import queries
 
-    ids = {id for impact in incident.impacts for id in impact.failure_ids}
+    ids = {id for impact in incident.impacts for id in impact.toll.ids}
     since = min(impact.since for impact in incident.impacts)
     until = max(impact.last_at for impact in incident.impacts) + 1
     selection = queries.Selection(agents, Scope(), since, until)
@@ -152,13 +162,13 @@ def _failures(
     # Only the latest ids are kept, so a long incident's other failures are known by their kind.
     found = [
         record
-        for record in queries.records(store, selection, only_failed=True)
-        if record.id in ids
+        for record in queries.failures(store, selection)
+        if record.call.ref.id in ids
         or (
-            (impact := by_agent.get(record.agent))
-            and impact.failed > len(impact.failure_ids)
-            and record.tool in impact.tools
-            and record.reason in impact.reasons
+            (impact := by_agent.get(record.call.stream.agent))
+            and impact.toll.failed > len(impact.toll.ids)
+            and record.call.stream.tool in impact.toll.tools
+            and record.verdict.reason in impact.toll.reasons
         )
     ]
     lines = ["", *records.calls_table(found[-_SHOWN_FAILURES:], now)] if found else []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from logwatch.calls import Trouble
+from logwatch.model import Trouble
 from logwatch.text import printable
 
 

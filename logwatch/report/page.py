@@ -9,7 +9,8 @@ from markupsafe import Markup, escape
 from msgspec import Struct
 
 from logwatch.detect import explain
-from logwatch.detect.incidents import FAILING, RANK, Impact, Incident
+from logwatch.incidents.incident import FAILING, Impact, Incident
+from logwatch.model import RANK
 from logwatch.pipeline.view import View
 from logwatch.report import page_charts, page_data, records, tables
 from logwatch.report.attention import phantom_line, verdict
@@ -17,7 +18,7 @@ from logwatch.report.figures import CALM_STATES, Concern, Summary
 from logwatch.report.page_charts import CELL_HEIGHTS, MANY_FAILED, Span, time_ticks
 from logwatch.report.page_data import Timeline
 from logwatch.store import incidents, queries
-from logwatch.store.queries import Record
+from logwatch.store.queries import Failure
 from logwatch.text import count, percent, printable
 from logwatch.times import clock_time, local, span
 
@@ -102,17 +103,15 @@ def _span(style: str, impacts: list[Impact], timeline: Timeline) -> Span:
     return Span(style, *map(timeline.share, _extent(impacts, timeline)))
 
 
-def _phantoms(view: View) -> list[Record]:
+def _phantoms(view: View) -> list[Failure]:
     """The latest of each agent and tool come first, so that one outage hides no other."""
-    failures = queries.records(view.store, view.selection, only_failed=True)
-    found = records.to_redo(
-        r for r in failures if r.kind == "tool" and r.outcome == "claimed_success"
-    )
+    claimed = queries.failures(view.store, view.selection, "outcome = 'claimed_success'")
+    found = records.to_redo(each for each in claimed if each.call.stream.kind == "tool")
     seen, ranked = Counter[tuple[str, str]](), []
-    for record in sorted(found, key=lambda each: -each.at):
-        seen[record.agent, record.tool] += 1
-        ranked.append((seen[record.agent, record.tool], record))
-    return [record for _, record in sorted(ranked, key=lambda each: each[0])]
+    for each in sorted(found, key=lambda each: -each.call.at):
+        seen[key := (each.call.stream.agent, each.call.stream.tool)] += 1
+        ranked.append((seen[key], each))
+    return [each for _, each in sorted(ranked, key=lambda each: each[0])]
 
 
 def _tools(summary: Summary) -> dict[str, Any]:

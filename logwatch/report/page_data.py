@@ -52,7 +52,7 @@ def timeline_of(view: View) -> Timeline:
     start = selection.since
     if not start:
         first = next(queries.records(view.store, selection), None)
-        start = first.at if first else end
+        start = first.call.at if first else end
     length = max(end - start, SHORTEST)
     step = next((step for step in _STEPS if length <= step * MAX_BUCKETS), max(_STEPS))
     return Timeline(end, step, ceil((length - 1) / step))

@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from logwatch.calls import Stream
 from logwatch.config.places import host
-from logwatch.detect.incidents import FAILING, RANK
+from logwatch.detect.agent_health import which_zero
+from logwatch.incidents.incident import FAILING
+from logwatch.model import RANK, CallRef, Stream
 from logwatch.pipeline.view import View
 from logwatch.report.attention import attention
 from logwatch.report.figures import (
@@ -20,6 +21,7 @@ from logwatch.report.figures import (
     Group,
     Summary,
 )
+from logwatch.rulebook.book import lasting_fixes
 from logwatch.store import incidents, queries
 from logwatch.store.intake import MAX_TOOLS, OTHER_TOOLS
 from logwatch.store.pulse import take_pulse
@@ -122,7 +124,7 @@ def _groups(tally: _Tally, by: Sequence[Dimension]) -> list[Group]:
 def _causes(view: View, calls: _Calls, failures: _Failures) -> list[Cause]:
     attempts: dict[tuple[str, str, bool], int] = {}
     for stream, number, _ in calls:
-        key = stream.agent, stream.tool, stream.kind in ("model", "turn")
+        key = stream.agent, stream.tool, stream.kind == "model"
         attempts[key] = attempts.get(key, 0) + number
     causes: dict[object, Cause] = {}
     # The last row of each cause lends it its details.
@@ -138,7 +140,8 @@ def _causes(view: View, calls: _Calls, failures: _Failures) -> list[Cause]:
         cause.calls = attempts[agent, tool, kind == "model"]
         cause.flagged += row.number if row.flagged else 0
         cause.last_at = max(cause.last_at, row.last_at)
-        cause.id, cause.status = queries.call_id(row.key), row.status
+        cause.id = CallRef(row.last_at, row.key).id
+        cause.status, cause.remedy = row.status, row.remedy
         cause.message = pattern or row.message
     for cause in causes.values():
         _advise(view, cause)
@@ -149,17 +152,20 @@ def _causes(view: View, calls: _Calls, failures: _Failures) -> list[Cause]:
 
 
 def _advise(view: View, cause: Cause) -> None:
-    flaws = {
-        "unflagged": cause.unflagged and cause.kind == "tool",
-        "phantom": cause.phantom,
-        "unsafe_retry": cause.unsafe_retries,
-    }
-    topics = [topic for topic, present in flaws.items() if present]
-    advice = view.rulebook.advice(cause.reason, cause.agent, cause.tool, cause.server, also=topics)
+    unflagged = cause.unflagged if cause.kind == "tool" else 0
+    advice = view.rulebook.advice(
+        cause.reason,
+        cause.agent,
+        cause.tool,
+        cause.server,
+        lasting_fixes(unflagged, cause.phantom, cause.unsafe_retries),
+        remedy=cause.remedy,
+        of_model=cause.kind == "model",
+    )
     cause.title, cause.severity = advice.title, advice.severity
     cause.runbook, cause.link = advice.steps, advice.link
     if cause.kind == "tool":
-        cause.usual_rate = view.pipeline.monitoring.monitor.usual_rate(cause.agent, cause.tool)
+        cause.usual_rate = view.monitor.usual_rate(cause.agent, cause.tool)
     minor = advice.severity == "info" or cause.recovered == cause.failed
     cause.routine = minor and not cause.phantom and not cause.unsafe_retries
 
@@ -171,7 +177,7 @@ def _agents(
     causes: list[Cause],
     end: float,
 ) -> list[AgentFigures]:
-    monitor, agents = view.pipeline.monitoring.monitor, []
+    monitor, agents = view.monitor, []
     failing = {
         i.agent for i in monitor.ledger.impacts() if i.kind in FAILING and i.severity != "info"
     }
@@ -179,7 +185,7 @@ def _agents(
         figures = sums.get((agent,), Figures())
         mine = [(stream, at) for stream, at in streams if stream.agent == agent]
         last_call = max((at for stream, at in mine if stream.kind == "tool"), default=None)
-        zero = monitor.zero(agent, end, view.selection.since)
+        zero = which_zero(monitor, agent, end, view.selection.since)
         state, note = str(zero.kind), zero.sentence
         if any(trouble.agent == agent for trouble in view.coverage.troubles):
             state, note = "unreadable", "some of its transcripts cannot be read"
@@ -205,7 +211,9 @@ def _agents(
 
 
 def _hides_calls(view: View, streams: list[tuple[Stream, float]]) -> bool:
-    turns = [(at, stream.provider, stream.agent) for stream, at in streams if stream.kind == "turn"]
+    turns = [
+        (at, stream.provider, stream.agent) for stream, at in streams if stream.kind == "model"
+    ]
     if not turns:
         return False
     _, provider, agent = max(turns)

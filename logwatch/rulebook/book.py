@@ -1,7 +1,7 @@
 """The bundled rules and the user's own, merged, with the questions that others put to them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
-from logwatch.calls import Severity
 from logwatch.config import places
 from logwatch.errors import SettingError
+from logwatch.model import Severity
 from logwatch.rulebook import schema
 from logwatch.rulebook.schema import SECTIONS, Fault, Remedy, Rule, RuleFile, Runbook, Trait
 
@@ -40,6 +40,7 @@ class Merged(Struct):
     rules: RuleFile
     origins: dict[str, str]  # the file of each rule
     fingerprint: str  # changes when a verdict could
+    secrets_fingerprint: str
     own_runbooks: dict[str, Runbook]  # the user's entries alone; `rules.runbooks` has them too
 
 
@@ -47,7 +48,7 @@ class Rulebook:
     def __init__(self, merged: Merged) -> None:
         self.merged = merged
         self.rules = merged.rules
-        self.fingerprint = merged.fingerprint
+        self.fingerprint, self.secrets_fingerprint = merged.fingerprint, merged.secrets_fingerprint
         self.traits = lru_cache(maxsize=4096)(self._traits)
 
     def is_own(self, rule: Rule) -> bool:
@@ -96,6 +97,15 @@ class Rulebook:
             book.steps = [step.replace(slot, name) for step in book.steps]
         return Advice(**msgspec.structs.asdict(book))
 
+    def own_severity(self, topic: str, agent: str, tool: str) -> Severity | None:
+        """What the user has set for a reason or a kind of incident."""
+        for rule in self.rules.results:
+            fits = rule.severity and rule.reason == topic and rule.covers(agent, tool)
+            if fits and self.is_own(rule):
+                return rule.severity
+        runbook = self.merged.own_runbooks.get(topic)
+        return runbook.severity if runbook else None
+
     def _remedy(self, reason: str, name: str | None, of_model: bool) -> Remedy | None:
         """A model request whose verdict names none still gets the general one for models."""
         remedies = [each for each in self.rules.remedies if reason in each.reason]
@@ -114,6 +124,12 @@ class Rulebook:
         from logwatch.rulebook.patterns import RuleSet
 
         return RuleSet(self.rules.tools)
+
+
+def lasting_fixes(unflagged: int, phantoms: int, unsafe_retries: int = 0) -> list[str]:
+    """The runbooks whose steps follow those of the reason, for failures with these flaws."""
+    flaws = {"unflagged": unflagged, "phantom": phantoms, "unsafe_retry": unsafe_retries}
+    return [topic for topic, present in flaws.items() if present]
 
 
 def words_of(name: str) -> str:
@@ -136,7 +152,7 @@ def load_rulebook(own_folder: Path | None = None) -> Rulebook:
     """Parsing YAML would double the time of a short run, so the merged rules are cached."""
     try:
         paths = rule_files(own_folder)
-        stats = [(path, path.stat()) for path in (*paths, Path(schema.__file__))]
+        stats = [(path, path.stat()) for path in (*paths, Path(schema.__file__), *_judging_code())]
     except OSError as error:
         raise SettingError(f"{error.filename}: {error.strerror}; check its owner") from None
     stamp = _digest(repr([(p, s.st_size, s.st_ctime_ns, s.st_mtime_ns) for p, s in stats]).encode())
@@ -175,7 +191,9 @@ def _merge(paths: list[Path]) -> Merged:
             merged.runbooks[topic] = _overlay([merged.runbooks.get(topic, Runbook()), runbook])
             if path.parent != _BUNDLED:
                 own[topic] = merged.runbooks[topic]
-    return Merged(merged, origins, _fingerprint(merged), own)
+    return Merged(
+        merged, origins, _fingerprint(merged, SECTIONS), _fingerprint(merged, ["secrets"]), own
+    )
 
 
 def _overlay(layers: Iterable[Runbook]) -> Runbook:
@@ -184,7 +202,7 @@ def _overlay(layers: Iterable[Runbook]) -> Runbook:
     return Runbook(*(next(filter(None, column), column[-1]) for column in columns))
 
 
-def _fingerprint(rules: RuleFile) -> str:
+def _fingerprint(rules: RuleFile, sections: Sequence[str]) -> str:
     advisory = {"title", "steps", "link", "severity", "fault", "examples", "counterexamples"}
     deciding = [
         {
@@ -192,12 +210,22 @@ def _fingerprint(rules: RuleFile) -> str:
             for name, value in msgspec.structs.asdict(rule).items()
             if name not in advisory
         }
-        for section in SECTIONS
+        for section in sections
         if section != "personal"  # these shape what is sent, not what is stored
         for rule in getattr(rules, section)
         if section != "results" or rule.selects or rule.failed is not None
     ]
-    return _digest(msgspec.json.encode([deciding, rules.tone]))
+    content = msgspec.json.encode(deciding)
+    if "results" in sections:
+        content += msgspec.json.encode(rules.tone)
+        content += b"".join(path.read_bytes() for path in _judging_code())
+    return _digest(content)
+
+
+def _judging_code() -> list[Path]:
+    """A release that judges differently counts as changed rules."""
+    package = Path(schema.__file__).parents[1]
+    return sorted(p for part in ("classify", "transcripts") for p in (package / part).rglob("*.py"))
 
 
 def _last_line_with(path: Path, word: str) -> int:

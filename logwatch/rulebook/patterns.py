@@ -1,37 +1,16 @@
-"""Matches many rules in one pass. RE2 takes linear time, so no pattern can stall the daemon."""
+"""Matches many rules in one pass."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 import re2
 
 from logwatch.errors import SettingError
+from logwatch.rulebook.regex import OPTIONS, compile_pattern
 from logwatch.rulebook.schema import Rule
 
 R = TypeVar("R", bound=Rule)
-
-_OPTIONS = re2.Options()
-_OPTIONS.case_sensitive = False
-_OPTIONS.log_errors = False
-_OPTIONS.max_mem = 16 << 20
-
-
-@cache
-def compile_pattern(pattern: str) -> Any:
-    try:
-        return re2.compile(pattern, _OPTIONS)
-    except re2.error as error:
-        raise ValueError(
-            f"bad pattern ({error.args[0].decode(errors='replace')}); put \\ before punctuation, "
-            "and use 'unless' in place of lookaround and backreferences"
-        ) from None
-
-
-def forget_patterns() -> None:
-    """Checking the rules compiles every pattern alone, and few are ever used that way."""
-    compile_pattern.cache_clear()
-    re2.purge()
 
 
 class RuleSet(Generic[R]):
@@ -52,7 +31,7 @@ class RuleSet(Generic[R]):
 
     @cached_property
     def _set(self) -> Any:
-        compiled = re2.Set.SearchSet(_OPTIONS)
+        compiled = re2.Set.SearchSet(OPTIONS)
         for _, pattern in self._slots:
             compiled.Add(pattern)
         try:

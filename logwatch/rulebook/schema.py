@@ -5,14 +5,14 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
-from logwatch.calls import Severity
+from logwatch.model import Severity
 from logwatch.scope import Scope
 
 MAX_PATTERN_LENGTH = 2000
 
 
 def _check_pattern(pattern: str) -> str:
-    from logwatch.rulebook.patterns import compile_pattern
+    from logwatch.rulebook.regex import compile_pattern
 
     if len(pattern) > MAX_PATTERN_LENGTH:
         raise ValueError(f"a pattern is longer than {MAX_PATTERN_LENGTH} characters; split it")

@@ -6,14 +6,16 @@ fetched whole and is its own transaction: one left open would block the owner's 
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any
 from urllib.parse import quote
 
-from logwatch.sources.packing import unpack_row
-from logwatch.sources.tail import Entry, Position, UnreadableError
+from logwatch.sources.storage import Entry, Part, Position, Tail, UnreadableError
 
 _PAGE_ROWS = 200
+_BYTES_PER_ROW = 1200
 # Steps from one session to the next in the primary key, where GROUP BY would visit every row.
 _SESSIONS = """
     WITH RECURSIVE sessions(id) AS (
@@ -27,10 +29,21 @@ _SESSIONS = """
 _GENERATION = "(SELECT generation FROM transcript_rewrite_watermarks WHERE session_id = {})"
 
 
-class Session(NamedTuple):
-    id: str
-    stamp: int
-    rows: int
+class Databases:
+    noun = "SQLite store"
+    journal = "-wal"
+
+    def fits(self, path: str) -> bool:
+        return path.endswith(".sqlite")
+
+    def parts(self, path: str) -> list[Part]:
+        with closing(Database(path)) as database:
+            return database.sessions()
+
+    @contextmanager
+    def open(self, path: str) -> Iterator[Callable[[str], Tail]]:
+        with closing(Database(path)) as database:
+            yield partial(SessionTail, database)
 
 
 class Database:
@@ -50,17 +63,17 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def sessions(self) -> list[Session] | None:
-        """None if it keeps no transcripts, as in JSONL releases and just after its creation."""
+    def sessions(self) -> list[Part]:
+        """Empty if it keeps no transcripts, as in JSONL releases and just after its creation."""
         if not self._columns:
             if self._fetch("SELECT 1 FROM sqlite_master WHERE name LIKE 'transcript%'"):
                 raise UnreadableError("its transcript tables are unknown", "upgrade logwatch")
-            return None
+            return []
         if not self._columns >= {"session_id", "seq", "event_json"}:
             raise UnreadableError("transcript_events has unknown columns", "upgrade logwatch")
         rows = self._fetch(_SESSIONS.format(generation=self._generation.format("id")))
         return [
-            Session(session, zlib.crc32(f"{generation} {last}".encode()), last + 1)
+            Part(session, zlib.crc32(f"{generation} {last}".encode()), (last + 1) * _BYTES_PER_ROW)
             for session, last, generation in rows
         ]
 
@@ -100,6 +113,8 @@ class SessionTail:
         return f"{self.generation} {[zlib.crc32(row[1] or row[2] or b'') for row in rows]}"
 
     def entries(self, start: Position) -> Iterator[Entry]:
+        from logwatch.sources.packing import unpack_row
+
         first = start[0]
         while rows := self.database.rows(self.session, first, _PAGE_ROWS):
             for seq, plain, packed in rows:
@@ -112,7 +127,8 @@ class SessionTail:
 def _unreadable(error: sqlite3.Error) -> UnreadableError:
     cures = {
         "SQLITE_BUSY": "wait, or see which process holds it",
-        "SQLITE_CANTOPEN": "run logwatch as its owner; on a read-only mount, start OpenClaw first",
+        "SQLITE_CANTOPEN": "run logwatch as its owner, and restart the service if the folder was "
+        "replaced; on a read-only mount, start OpenClaw first",
         "SQLITE_READONLY": "let logwatch write to the folder, for SQLite's -shm file",
     }
     name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])

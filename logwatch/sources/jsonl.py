@@ -1,28 +1,34 @@
 """Follows a file that mostly grows, but may also be cut short, replaced or rewritten in place."""
 
-import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import BinaryIO
 
-from logwatch.sources.packing import zstd
-from logwatch.sources.tail import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position
+from logwatch.sources.storage import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position, Tail
 
 MAX_UNPACKED_BYTES = 1 << 30
 _SAMPLE_BYTES = 1024
 
 
-@contextmanager
-def open_file(path: str) -> Iterator["FileTail"]:
-    with open(path, "rb", buffering=1 << 16) as file:
-        if path.endswith(".zst"):
-            yield Archive(zstd.ZstdFile(file))
-        elif path.endswith(".gz"):
-            yield Archive(gzip.GzipFile(fileobj=file))
-        else:
-            yield Document(file) if path.lower().endswith(".json") else FileTail(file)
+class Files:
+    noun = "file"
+    journal = ""
+
+    def fits(self, path: str) -> bool:
+        return True
+
+    def parts(self, path: str) -> None:
+        return None
+
+    @contextmanager
+    def open(self, path: str) -> Iterator[Callable[[str], Tail]]:
+        with open(path, "rb", buffering=1 << 16) as file:
+            if path.endswith((".zst", ".gz")):
+                yield lambda _: Archive(file, path)
+            else:
+                yield lambda _: (Document if path.lower().endswith(".json") else FileTail)(file)
 
 
 class FileTail:
@@ -67,13 +73,21 @@ class Archive(FileTail):
 
     resumable = False
 
+    def __init__(self, file: BinaryIO, path: str) -> None:
+        import gzip
+
+        from logwatch.sources.packing import zstd
+
+        self.file = zstd.ZstdFile(file) if path.endswith(".zst") else gzip.GzipFile(fileobj=file)
+        self._damage = (zstd.ZstdError, zlib.error, gzip.BadGzipFile, EOFError)
+
     def entries(self, start: Position) -> Iterator[Entry]:
         position = start
         try:
             for entry in super().entries(start):
                 position = self._checked(entry[2][0]), entry[2][1]
                 yield entry
-        except (zstd.ZstdError, zlib.error, gzip.BadGzipFile, EOFError):
+        except self._damage:
             yield position[1] + 1, "damaged compression from here on", position, True
         except OverflowError:
             yield position[1] + 1, "the rest unpacks to more than 1 GiB", position, True

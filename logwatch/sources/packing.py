@@ -2,7 +2,7 @@
 
 import sys
 
-from logwatch.sources.tail import MAX_ENTRY_BYTES, TOO_LONG
+from logwatch.sources.storage import MAX_ENTRY_BYTES, TOO_LONG
 
 if sys.version_info >= (3, 14):
     from compression import zstd

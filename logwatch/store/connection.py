@@ -8,12 +8,27 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Literal, Self
 
-from logwatch.config import places
+from logwatch.config.owners import unwritable
 from logwatch.errors import CannotTellError
+from logwatch.store.locks import daemon_of, lock_file, try_lock
 
-VERSION = 1  # schema/N-*.sql take a store from version N-1 to N
+VERSION = 2
+MetaKey = Literal[
+    "batch",  # the number of the latest
+    "edition",  # how often the rules have been applied anew
+    "rules",  # the fingerprint of those that gave the verdicts
+    "secrets",  # the fingerprint of the rules that have masked the excerpts
+    "pruned",  # some calls were too old to keep
+    "pruned_before",
+    "believed_time",  # with `leapt_to`, guards pruning against a clock that jumps
+    "leapt_to",
+    "clock",  # the detectors' own
+    "monitor_version",  # changes with all that a monitor holds in memory
+    "outbox_dropped",
+    "recovered_at",  # written only to see that the store can be written
+]
 _APPLICATION_ID = int.from_bytes(b"lgwt")
 _BUSY_SECONDS = 10
 _DAMAGED = "it is kept as it is; restore it, or move it away to start afresh from the transcripts"
@@ -26,10 +41,6 @@ _CURES = {
     "SQLITE_CORRUPT": _DAMAGED,
     "SQLITE_NOTADB": _DAMAGED,
 }
-
-
-def default_path() -> Path:
-    return places.store_folder() / "store.sqlite"
 
 
 class Store:
@@ -45,7 +56,7 @@ class Store:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.touch(mode=0o600)
         except OSError as error:
-            raise self._os_error(error) from None
+            raise unwritable(error) from None
         try:
             self.db = sqlite3.connect(path or "", timeout=_BUSY_SECONDS, isolation_level=None)
             self._migrate()
@@ -84,12 +95,15 @@ class Store:
             yield True
             return
         try:
-            lock = os.open(self.path.with_name("reading.lock"), os.O_RDWR | os.O_CREAT, 0o600)
+            lock = os.open(lock_file(self.path, "reading"), os.O_RDWR | os.O_CREAT, 0o600)
         except OSError as error:
-            raise self._os_error(error) from None
+            raise unwritable(error) from None
         try:
             deadline = time.monotonic() + patience
-            while not (held := _try_lock(lock)) and time.monotonic() < deadline:
+            # Unlike flock, lockf is not inherited by reader processes.
+            while not (held := try_lock(fcntl.lockf, lock, fcntl.LOCK_EX)):
+                if time.monotonic() >= deadline:
+                    break
                 waiting()
                 time.sleep(0.02)
             yield held
@@ -99,16 +113,24 @@ class Store:
     def rows(self, query: str, values: Iterable[object] | dict[str, Any] = ()) -> list[Any]:
         return self.db.execute(query, values if isinstance(values, dict) else [*values]).fetchall()
 
-    def get(self, name: str, default: Any = None) -> Any:
+    def get(self, name: MetaKey, default: Any = None) -> Any:
         found = self.rows("SELECT value FROM meta WHERE name = ?", [name])
         return found[0][0] if found and found[0][0] is not None else default
 
-    def put(self, name: str, value: object) -> None:
+    def put(self, name: MetaKey, value: object) -> None:
         self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (name, value))
 
-    def edition(self) -> int:
+    def data_version(self) -> int:
         """Changes when another connection has written."""
         return self._pragma("data_version")
+
+    def copy_to(self, other: "Store") -> None:
+        self.db.backup(other.db)
+
+    def scrub(self) -> None:
+        """Leave no trace in the files of text that has been replaced."""
+        self.db.execute("VACUUM")
+        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _pragma(self, name: str) -> int:
         return int(self.rows(f"PRAGMA {name}")[0][0])
@@ -120,13 +142,20 @@ class Store:
         if self._version() == VERSION:
             return
         self.db.execute("PRAGMA journal_mode = WAL")
+        schema = _statements(Path(__file__).with_name("schema.sql").read_text())
         with self.transaction():
-            version = self._version()
-            scripts = Path(__file__).with_name("schema")
-            for step in range(version + 1, VERSION + 1):
-                for script in sorted(scripts.glob(f"{step}-*.sql")):
-                    for statement in _statements(script.read_text()):
-                        self.db.execute(statement)
+            if (version := self._version()) == 0:
+                for statement in schema:
+                    self.db.execute(statement)
+            elif version == 1:
+                from logwatch.store.format1 import upgrade
+
+                if self.path and daemon_of(self.path)[0]:
+                    raise CannotTellError(
+                        f"{self.path}: the daemon of an earlier release is using it; restart the "
+                        "daemon, which upgrades the store"
+                    )
+                upgrade(self.db, schema)
             self.db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             self.db.execute(f"PRAGMA user_version = {VERSION}")
 
@@ -141,19 +170,6 @@ class Store:
                 f"{VERSION}); upgrade logwatch, or set XDG_STATE_HOME to start another store"
             )
         return version
-
-    def _os_error(self, error: OSError) -> CannotTellError:
-        cure = "give this user a writable folder with free space, or set XDG_STATE_HOME"
-        return CannotTellError(f"{error.filename}: {error.strerror}; {cure}")
-
-
-def _try_lock(descriptor: int) -> bool:
-    """Unlike flock, this lock is not inherited by reader processes, and dies with its owner."""
-    try:
-        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
 
 
 def _statements(script: str) -> Iterator[str]:

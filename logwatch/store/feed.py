@@ -1,80 +1,69 @@
-"""The calls that the detectors have not seen yet, in the order in which things happened."""
+"""The calls and revisions that a follower has yet to take, in the order in which they happened."""
 
 import heapq
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from logwatch.calls import Call, Failure, Stream
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from logwatch.model import Call, Revision, Verdict
+from logwatch.store import positions, verdicts
 from logwatch.store.connection import Store
-from logwatch.store.followers import announce
-from logwatch.store.queries import call_id
+from logwatch.store.positions import News
+from logwatch.store.rows import CallReader, columns, verdict_of
 
-_CALL = "calls.at, stream, host, session, turn, flagged, failed"
-_FAILURE = "key, reason, status, message, signature, acted, outcome, closed_at"
-_NEW = "calls.at >= :since AND calls.serial > :judged ORDER BY calls.at, calls.key"
+Change = tuple[Call, Verdict | None] | Revision
+
+_KEY = Call.__struct_fields__.index("key")
+_IS_NEW = "{0}.at >= :since AND batch > :after AND batch <= :through ORDER BY {0}.at, {0}.key"
+_CALLS = f"SELECT {columns(Call)} FROM calls WHERE {_IS_NEW.format('calls')}"
+_VERDICTS = f"""SELECT {columns(Verdict, "verdicts")} FROM verdicts CROSS JOIN calls USING (at, key)
+    WHERE {_IS_NEW.format("verdicts")}"""
 
 
-def unjudged(
-    store: Store, agents: Mapping[int, str], afresh: bool = False
-) -> Iterator[tuple[Call, bool]]:
-    """Yields each new call with False, and each failed one with True when its turn has closed.
-
-    Take all of them in the transaction that calls `mark_judged`. `afresh` starts from the first.
-    """
-    values = {"since": store.get("unjudged_since"), "judged": store.get("judged", 0)}
-    if afresh:
-        values = {"since": 0, "judged": 0}
-    if values["since"] is None:
-        return
-    streams = {
-        row[0]: Stream(agents[row[1]], *row[2:7])
-        for row in store.rows("SELECT * FROM streams")
-        if row[1] in agents
-    }
-    closings: list[tuple[float, int, Call]] = []
-    order = count()
-
-    def expect_closing(call: Call) -> None:
-        if call.failure and call.failure.closed_at is not None:
-            heapq.heappush(closings, (call.failure.closed_at, next(order), call))
-
-    closed_since = f"""SELECT {_CALL}, {_FAILURE} FROM failures CROSS JOIN calls USING (at, key)
-        WHERE failures.at >= :since AND failures.serial > :judged AND calls.serial <= :judged"""
-    for at, stream, host, session, turn, flagged, _, *rest in store.rows(closed_since, values):
-        if stream in streams:
-            failure = _failure(rest)
-            expect_closing(Call(at / 1000, streams[stream], host, session, turn, flagged, failure))
-
+def changes(store: Store, agents: Mapping[int, str], news: News) -> Iterator[Change]:
+    """Each new call comes with its verdict, and a failure comes again when its turn has closed."""
+    reader, order = CallReader(store, agents), count()
+    waiting = [
+        ((each.after and each.after.closed_at) or each.call.at, next(order), each)
+        for each in revisions(store, reader, news)
+    ]
+    heapq.heapify(waiting)
     # The two queries move in step, which spares a join for each of the many successes.
-    failures = store.db.execute(
-        f"""SELECT {_FAILURE} FROM failures CROSS JOIN calls USING (at, key)
-        WHERE failures.at >= :since AND calls.serial > :judged
-        ORDER BY failures.at, failures.key""",
-        values,
-    )
-    calls = store.db.execute(f"SELECT {_CALL} FROM calls WHERE {_NEW}", values)
-    for at, stream, host, session, turn, flagged, failed in calls:
-        why = _failure(next(failures)) if failed else None
-        if stream in streams:
-            call = Call(at / 1000, streams[stream], host, session, turn, flagged == 1, why)
-            while closings and closings[0][0] < call.at:
-                yield heapq.heappop(closings)[2], True
-            yield call, False
-            if failed:
-                expect_closing(call)
-    while closings:
-        yield heapq.heappop(closings)[2], True
+    failures = map(verdict_of, store.db.execute(_VERDICTS, news._asdict()))
+    failure = next(failures, None)
+    for row in store.db.execute(_CALLS, news._asdict()):
+        verdict = None
+        if failure and failure.key == row[_KEY]:
+            verdict, failure = failure, next(failures, None)
+        if call := reader.call(row):
+            while waiting and waiting[0][0] < call.at:
+                yield heapq.heappop(waiting)[2]
+            yield call, verdict
+            if verdict and verdict.closed_at is not None:
+                closing = Revision(call, replace(verdict, outcome=None), verdict, "read")
+                heapq.heappush(waiting, (verdict.closed_at, next(order), closing))
+    while waiting:
+        yield heapq.heappop(waiting)[2]
 
 
-def mark_judged(store: Store) -> None:
-    if (since := store.get("unjudged_since")) is not None:
-        announce(store, since)
-        store.put("judged", store.get("serial", 0))
-        store.put("unjudged_since", None)
+def pending(store: Store, agents: Mapping[int, str]) -> list[Revision]:
+    """Those that the detectors have yet to take."""
+    news = News(0, positions.get(store, "detectors"), store.get("batch", 0))
+    return revisions(store, CallReader(store, agents), news)
 
 
-def _failure(row: Any) -> Failure:
-    key, reason, status, message, signature, acted, outcome, closed_at = row
-    closed_at = closed_at and closed_at / 1000
-    return Failure(call_id(key), reason, status, message, signature, acted == 1, outcome, closed_at)
+def revisions(store: Store, reader: CallReader, news: News) -> list[Revision]:
+    """One for each call: from the verdict that the follower saw to the one that stands."""
+    query = """SELECT grounds, body FROM revisions
+        WHERE batch > :after AND batch <= :through AND call_batch <= :after ORDER BY number"""
+    first: dict[int, Revision] = {}
+    for grounds, body in store.rows(query, news._asdict()):
+        row, before = msgpack.decode(body, type=tuple[tuple[Any, ...], Verdict | None])
+        if (call := reader.call(row)) and call.key not in first:
+            first[call.key] = Revision(call, before, verdicts.get(store, call.ref), grounds)
+        elif call and grounds != "read":
+            first[call.key] = replace(first[call.key], grounds=grounds)
+    return [r for r in first.values() if (r.before and r.before.gist) != (r.after and r.after.gist)]

@@ -6,15 +6,18 @@ agents' ids, and comes back under the titles of today, without the agents that a
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
-from msgspec import DecodeError, json, msgpack
+from msgspec import json, msgpack
 
-from logwatch.detect.incidents import Alert, Event, Incident, Mute
-from logwatch.detect.state import AgentState, Clock
+from logwatch.incidents.incident import Alert, Event, Impact, Incident
+from logwatch.incidents.mutes import Mute
+from logwatch.store import positions, verdicts
 from logwatch.store.connection import Store
 
 Titles = Mapping[int, str]
+States = dict[str, dict[str, bytes]]  # by detector and title
+
+_ROUTER = "router"
 
 
 def open_incidents(store: Store, titles: Titles) -> list[Incident]:
@@ -23,7 +26,7 @@ def open_incidents(store: Store, titles: Titles) -> list[Incident]:
 
 def incidents_since(store: Store, titles: Titles, since: float) -> list[Incident]:
     """Those that are open, or were at some time after `since`."""
-    return _incidents(store, titles, "ended_at IS NULL OR ended_at >= ?", since * 1000)
+    return _incidents(store, titles, "ended_at IS NULL OR ended_at >= ?", since)
 
 
 def find_incidents(store: Store, titles: Titles, prefix: str) -> list[Incident]:
@@ -32,55 +35,55 @@ def find_incidents(store: Store, titles: Titles, prefix: str) -> list[Incident]:
     return list({incident.id: incident for incident in found}.values())
 
 
+def error_of(store: Store, impact: Impact) -> str:
+    """One redacted line, as the store has it now. Empty once the call has been pruned."""
+    verdict = impact.toll.latest and verdicts.get(store, impact.toll.latest)
+    return verdict.message if verdict else ""
+
+
 def save_incidents(store: Store, titles: Titles, incidents: Iterable[Incident]) -> None:
     ids = {title: agent for agent, title in titles.items()}
     for incident in incidents:
         agents = json.encode({title: ids[title] for title in incident.agents if title in ids})
-        ended_at = incident.ended_at and int(incident.ended_at * 1000)
         store.db.execute(
             """INSERT INTO incidents VALUES (?1, ?2, ?3, ?4, ?5)
             ON CONFLICT DO UPDATE SET (ended_at, agents, body) = (?3, ?4, ?5)""",
             (
                 incident.id,
-                int(incident.opened_at * 1000),
-                ended_at,
+                incident.opened_at,
+                incident.ended_at,
                 agents.decode(),
                 msgpack.encode(incident),
             ),
         )
 
 
-def agent_states(store: Store, titles: Titles) -> dict[str, AgentState]:
-    states = {}
-    for agent, body in store.rows("SELECT agent, body FROM agent_states"):
-        # What another release learned in another shape is simply learned again.
-        with suppress(DecodeError):
-            if agent in titles:
-                states[titles[agent]] = msgpack.decode(body, type=AgentState)
-    return states
+def states(store: Store, titles: Titles) -> States:
+    found: States = {}
+    for detector, agent, body in store.rows("SELECT detector, agent, body FROM states"):
+        if agent in titles:
+            found.setdefault(detector, {})[titles[agent]] = body
+    return found
 
 
-def save_agent_states(store: Store, titles: Titles, states: Mapping[str, AgentState]) -> None:
-    rows = ((id, msgpack.encode(states[title])) for id, title in titles.items() if title in states)
-    store.db.executemany("INSERT OR REPLACE INTO agent_states VALUES (?, ?)", rows)
-
-
-def clock(store: Store) -> Clock:
-    return msgpack.decode(body, type=Clock) if (body := store.get("clock")) else Clock()
-
-
-def save_clock(store: Store, clock: Clock) -> None:
-    store.put("clock", msgpack.encode(clock))
+def save_states(store: Store, titles: Titles, changed: States) -> None:
+    rows = (
+        (detector, id, bodies[title])
+        for detector, bodies in changed.items()
+        for id, title in titles.items()
+        if title in bodies
+    )
+    store.db.executemany("INSERT OR REPLACE INTO states VALUES (?, ?, ?)", rows)
 
 
 def add_alerts(store: Store, alerts: Iterable[Alert]) -> None:
     """Until a daemon has run, they are history that nobody will send, and need no body."""
-    to_send = store.get("alerts_routed") is not None
+    to_send = positions.get(store, _ROUTER) is not None
     store.db.executemany(
         "INSERT INTO alerts (at, incident, event, body) VALUES (?, ?, ?, ?)",
         (
             (
-                int(each.at * 1000),
+                each.at,
                 each.incident.id,
                 each.event,
                 msgpack.encode(each) if to_send else None,
@@ -91,53 +94,55 @@ def add_alerts(store: Store, alerts: Iterable[Alert]) -> None:
 
 
 def alerts_about(store: Store, incident: Incident) -> list[tuple[float, Event]]:
-    query = "SELECT at / 1000.0, event FROM alerts WHERE incident = ? AND at >= ? ORDER BY number"
-    return store.rows(query, (incident.id, int(incident.opened_at * 1000)))
+    query = "SELECT at, event FROM alerts WHERE incident = ? AND at >= ? ORDER BY number"
+    return store.rows(query, (incident.id, incident.opened_at))
 
 
 def unrouted_alerts(store: Store) -> list[tuple[int, Alert]]:
     """Each with its number, oldest first, whichever process raised it."""
     query = "SELECT number, body FROM alerts WHERE number > ? AND body NOT NULL ORDER BY number"
-    rows = store.rows(query, [store.get("alerts_routed", 0)])
+    rows = store.rows(query, [positions.get(store, _ROUTER) or 0])
     return [(number, msgpack.decode(body, type=Alert)) for number, body in rows]
 
 
 def mark_routed(store: Store, number: int) -> None:
     """Up to and including this alert. Call it in the transaction that fills the outbox."""
-    store.put("alerts_routed", number)
+    positions.put(store, _ROUTER, number)
+    store.db.execute("UPDATE alerts SET body = NULL WHERE number = ?", [number])
+
+
+def begin_routing(store: Store) -> None:
+    """The first time, pass over all the alerts so far."""
+    if positions.get(store, _ROUTER) is None:
+        mark_routed(store, store.rows("SELECT coalesce(max(number), 0) FROM alerts")[0][0])
 
 
 def mutes(store: Store, now: float = 0) -> list[Mute]:
-    rows = store.rows("SELECT body FROM mutes WHERE until > ? ORDER BY until", [now * 1000])
+    rows = store.rows("SELECT body FROM mutes WHERE until > ? ORDER BY until", [now])
     return [msgpack.decode(body, type=Mute) for (body,) in rows]
 
 
 def add_mute(store: Store, mute: Mute) -> None:
-    row = (mute.id, int(mute.until * 1000), msgpack.encode(mute))
+    row = (mute.id, mute.until, msgpack.encode(mute))
     with store.transaction():
         store.db.execute("INSERT OR REPLACE INTO mutes VALUES (?, ?, ?)", row)
-        new_edition(store)
+        new_version(store)
 
 
 def lift_mute(store: Store, mute: Mute) -> None:
     with store.transaction():
         store.db.execute("DELETE FROM mutes WHERE id = ?", [mute.id])
-        new_edition(store)
+        new_version(store)
 
 
-def prune(store: Store, kept_since: float) -> None:
-    for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
-        store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [kept_since * 1000])
-
-
-def edition(store: Store) -> bytes:
+def version(store: Store) -> bytes:
     """Changes with everything that a monitor holds in memory."""
-    return bytes(store.get("monitor_edition", b""))
+    return bytes(store.get("monitor_version", b""))
 
 
-def new_edition(store: Store) -> None:
+def new_version(store: Store) -> None:
     """Random, so that one which was rolled back is never mistaken for another's."""
-    store.put("monitor_edition", os.urandom(8))
+    store.put("monitor_version", os.urandom(8))
 
 
 def _incidents(store: Store, titles: Titles, condition: str, *values: object) -> list[Incident]:

@@ -1,161 +1,190 @@
 """Saves what was read. A cursor and the calls that it covers go into one transaction."""
 
-from collections.abc import Sequence
+from math import inf
 from operator import itemgetter
-from typing import Any
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec.structs import astuple, replace
 
-from logwatch.calls import IDLE
+from logwatch.model import IDLE, Amendment, Call, CallRef, Ending, Grounds, Origin, Verdict
+from logwatch.store import verdicts
+from logwatch.store.batch import Batch, Checkpoint
 from logwatch.store.connection import Store
+from logwatch.store.rows import columns, slots
+from logwatch.store.verdicts import Reviser
+from logwatch.times import DAY, HOUR
 
 MAX_TOOLS = 2000  # names per agent, since models invent them
 OTHER_TOOLS = "(other tools)"
 
-# Plain tuples, in the order of the statements below: they cross process borders cheaply.
-Row = tuple[Any, ...]
-_AT = itemgetter(0)
+Dated = TypeVar("Dated", Verdict, Amendment)
 
+_AT, _KEY, _TRANSCRIPT = map(Call.__struct_fields__.index, ("at", "key", "transcript"))
+_ADD_CALL = f"INSERT INTO calls ({columns(Call)}, batch) VALUES ({slots(Call)}, {{batch}})"
 # A call that is read again moves to its new place only if the old one is no more.
-_ADD_CALL = """
-    INSERT INTO calls (
-        at, key, stream, flagged, failed, session, turn, transcript, line, took, host, call_id,
-        serial)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, {serial})
-    ON CONFLICT DO UPDATE SET transcript = excluded.transcript, line = excluded.line
+_MOVE = """ON CONFLICT DO UPDATE SET transcript = excluded.transcript, line = excluded.line
     WHERE (transcript = excluded.transcript AND line != excluded.line)
-        OR (SELECT gone FROM transcripts WHERE id = calls.transcript)
-"""
-# Of several copies of a turn, the one that shows most of it gives the outcome.
-_ADD_FAILURE = """
-    INSERT INTO failures (
-        at, key, reason, status, signature, acted, outcome, closed_at, weight, outcome_rule, rule,
-        message, request, arguments, result, reply, serial)
-    SELECT at, key, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, {serial}
-    FROM calls WHERE at = ?1 AND key = ?2 AND failed
-    ON CONFLICT DO UPDATE SET
-        (reason, status, acted, outcome, closed_at, weight, outcome_rule, rule, message, request,
-            arguments, result, reply) =
-        (?3, ?4, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16),
-        serial = iif(outcome IS ?7, serial, excluded.serial)
-    WHERE ?9 > weight
-"""
-_SAVE_CURSOR = """
-    UPDATE transcripts SET (inode, stamp, cursor, due, skipped, first_skipped, understood) =
-        (?, ?, ?, ?, ?, ?, ?) WHERE id = ?
-"""
+        OR (SELECT gone FROM transcripts WHERE id = calls.transcript)"""
+# A later release may see more in the same entry, such as its sender.
+_REREAD = f"""ON CONFLICT DO UPDATE SET ({columns(Call)}) = ({columns(Call, "excluded")})
+    WHERE transcript = excluded.transcript
+        OR (SELECT gone FROM transcripts WHERE id = calls.transcript)"""
+_SAVE_CHECKPOINT = "UPDATE transcripts SET {} WHERE id = ?1".format(
+    ", ".join(f"{name} = ?{n}" for n, name in enumerate(Checkpoint.__struct_fields__[1:], 2))
+)
 # A copy that ends between a call and its result, or a result that comes after the idle limit.
 # Among the new rows, the result is sought for an hour after a new call and a day after an old one.
-_ANSWERED_AFTER_ALL = """
-    SELECT asked.at, asked.key FROM failures JOIN calls AS asked USING (at, key)
-    WHERE rule = 'no-result' AND failures.at BETWEEN :since - 86400000 AND :until AND EXISTS (
+_ANSWERED_AFTER_ALL = f"""
+    SELECT asked.at, asked.key FROM verdicts JOIN calls AS asked USING (at, key)
+    WHERE rule = 'no-result' AND verdicts.at BETWEEN :since - {DAY} AND :until AND EXISTS (
         SELECT 1 FROM calls AS answer
         WHERE answer.at BETWEEN max(asked.at, :since)
-                AND asked.at + iif(asked.serial = :serial, 3600000, 86400000)
+                AND asked.at + iif(asked.batch = :batch, {HOUR}, {DAY})
             AND answer.call_id = asked.call_id AND answer.key != asked.key
             AND (SELECT kind FROM streams WHERE id = answer.stream) = 'tool'
-            AND iif(answer.took IS NULL,
+            AND iif(answer.duration IS NULL,
                 answer.transcript = asked.transcript AND answer.turn = asked.turn,
-                answer.at - answer.took = asked.at))
+                abs(answer.at - answer.duration - asked.at) < 0.0015))
 """
 # A turn whose transcript was deleted or rewritten will never be seen to end.
-_CLOSE_ORPHANS = """
-    UPDATE failures SET outcome = 'no_reply', outcome_rule = 'transcript-gone', weight = 1,
-        closed_at = at + :idle, serial = :serial
-    WHERE outcome IS NULL AND at < :now - :idle AND NOT EXISTS (
+_ORPHANS = """
+    SELECT at, key FROM verdicts WHERE outcome IS NULL AND at < ? AND NOT EXISTS (
         SELECT 1 FROM calls JOIN transcripts ON id = transcript
-        WHERE calls.at = failures.at AND calls.key = failures.key AND due IS NOT NULL)
-    RETURNING at
+        WHERE calls.at = verdicts.at AND calls.key = verdicts.key AND due IS NOT NULL)
 """
-
-
-class Batch(Struct):
-    """The rows from some transcripts."""
-
-    calls: list[Row] = []
-    failures: list[Row] = []
-    cursors: list[Row] = []
-    repeats: list[Row] = []  # time and key of each failure whose action was repeated
-    streams: dict[int, Row] = {}
-    last_seen: dict[int, int] = {}  # by stream
-    sessions: dict[int, str] = {}
-    undated: dict[int, int] = {}
+# These calls are in no transcript. The rules saw them in a reply, and the new rules have not.
+_NO_LONGER_SEEN = """
+    SELECT at, key, transcript FROM verdicts CROSS JOIN calls USING (at, key)
+    JOIN streams ON streams.id = stream
+    WHERE edition < ? AND (kind = 'unbacked' OR reason = 'never_ran')
+"""
 
 
 class Intake:
-    """One pass over the sources. Its serial number tells the detectors which rows are new."""
+    """One pass over the sources. On the grounds of "rules", verdicts replace those of before."""
 
-    def __init__(self, store: Store, kept_since: float, rejudge: bool = False) -> None:
-        self.store, self.rejudge = store, rejudge
-        self.kept_since = int(kept_since * 1000)
-        self.serial: int = store.get("serial", 0) + 1
-        if rejudge:
-            store.db.execute("UPDATE failures SET weight = -1")
+    def __init__(self, store: Store, kept_since: float, grounds: Grounds = "read") -> None:
+        self.store, self.kept_since, self.grounds = store, kept_since, grounds
+        self._read_from: dict[int, float] = {}  # the earliest call that each transcript still has
 
     def save(self, batch: Batch) -> None:
-        store, write = self.store, self.store.db.executemany
-        with store.transaction():
-            calls, failures, repeats = self._dated(batch)
-            if calls and min(map(_AT, calls)) < self.kept_since:
-                store.put("pruned", True)
-                calls = [row for row in calls if row[0] >= self.kept_since]
-            self._save_streams(batch)
-            write("INSERT OR IGNORE INTO sessions VALUES (?, ?)", batch.sessions.items())
-            write(_ADD_CALL.format(serial=self.serial), calls)
-            if self.rejudge:
-                self._overrule(calls)
-            # A call that is judged again keeps its old serial, and so alerts nobody.
-            write(_ADD_FAILURE.format(serial="serial" if self.rejudge else self.serial), failures)
-            write("UPDATE failures SET repeated = 1 WHERE at = ? AND key = ?", repeats)
-            write(_SAVE_CURSOR, batch.cursors)
-            if touched := [min(map(_AT, rows)) for rows in (calls, failures) if rows]:
-                self._note_new_rows(min(touched))
-                self._drop_answered(min(touched), max(map(_AT, calls or failures)))
-
-    def close_orphans(self, now: float) -> None:
         store = self.store
         with store.transaction():
-            values = {"now": int(now * 1000), "idle": IDLE * 1000, "serial": self.serial}
-            if closed := store.rows(_CLOSE_ORPHANS, values):
-                self._note_new_rows(min(closed)[0])
+            store.db.executemany(_SAVE_CHECKPOINT, map(astuple, batch.checkpoints))
+            batch = self._kept(self._dated(batch))
+            times = [*map(itemgetter(_AT), batch.calls), *(each.at for each in batch.verdicts)]
+            if not (times or batch.amendments):
+                return
+            since, until = min(times, default=0), max(times, default=0)
+            reviser = Reviser(store, self.grounds, since if times else inf)
+            self._save_names(batch)
+            if self.grounds == "read":
+                add = f"{_ADD_CALL.format(batch=reviser.batch)} {_MOVE}"
+                store.db.executemany(add, batch.calls)
+            else:
+                store.db.executemany(f"{_ADD_CALL.format(batch=0)} {_REREAD}", batch.calls)
+                self._acquit(batch, reviser, since, until)
+            self._save_verdicts(batch, reviser)
+            new = {"since": since, "until": until, "batch": reviser.batch}
+            for ref in store.rows(_ANSWERED_AFTER_ALL, new):
+                reviser.remove_call(CallRef(*ref))
 
-    def _dated(self, batch: Batch) -> Sequence[list[Row]]:
-        tables = batch.calls, batch.failures, batch.repeats
-        self.store.db.executemany(
-            "INSERT OR IGNORE INTO undated VALUES (?, ?)", batch.undated.items()
-        )
-        if not self.store.rows("SELECT 1 FROM undated LIMIT 1"):
-            return tables
-        keys = [row[1] for rows in tables for row in rows]
+    def finish(self, now: float) -> None:
+        store = self.store
+        with store.transaction():
+            if orphans := store.rows(_ORPHANS, [now - IDLE]):
+                reviser = Reviser(store, self.grounds, inf)
+                for ref in map(CallRef._make, orphans):
+                    if before := verdicts.get(store, ref):
+                        reviser.revise(ref, before, _without_reply(before))
+            if self._read_from:
+                reviser = Reviser(store, self.grounds, inf)
+                for at, key, transcript in store.rows(_NO_LONGER_SEEN, [reviser.edition]):
+                    if at >= self._read_from.get(transcript, inf):
+                        reviser.remove_call(CallRef(at, key))
+
+    def _dated(self, batch: Batch) -> Batch:
+        """Gives each undated call the time that it had when it was first read."""
+        store = self.store
+        store.db.executemany("INSERT OR IGNORE INTO undated VALUES (?, ?)", batch.undated.items())
+        if not store.rows("SELECT 1 FROM undated LIMIT 1"):
+            return batch
+        keys = [row[_KEY] for row in batch.calls]
+        keys += [each.key for each in batch.verdicts] + [each.key for each in batch.amendments]
         query = "SELECT key, at FROM undated WHERE key IN (SELECT value FROM json_each(?))"
-        dates = dict(self.store.rows(query, [str(keys)]))
-        return [[(dates.get(row[1], row[0]), *row[1:]) for row in rows] for rows in tables]
+        dates = dict(store.rows(query, [str(keys)]))
 
-    def _save_streams(self, batch: Batch) -> None:
+        def dated(items: list[Dated]) -> list[Dated]:
+            return [replace(each, at=dates.get(each.key, each.at)) for each in items]
+
+        calls = [(*r[:_AT], dates.get(r[_KEY], r[_AT]), *r[_AT + 1 :]) for r in batch.calls]
+        return replace(
+            batch, calls=calls, verdicts=dated(batch.verdicts), amendments=dated(batch.amendments)
+        )
+
+    def _kept(self, batch: Batch) -> Batch:
+        if min(map(itemgetter(_AT), batch.calls), default=self.kept_since) >= self.kept_since:
+            return batch
+        self.store.put("pruned", True)
+        return replace(batch, calls=[row for row in batch.calls if row[_AT] >= self.kept_since])
+
+    def _save_names(self, batch: Batch) -> None:
         db = self.store.db
         touch = "UPDATE streams SET last_at = max(last_at, ?) WHERE id = ?"
         others = "SELECT count(DISTINCT tool) FROM streams WHERE agent = ? AND tool != ?"
-        for stream, (agent, kind, tool, integration, provider, model) in batch.streams.items():
-            last_at = batch.last_seen[stream]
-            if db.execute(touch, (last_at, stream)).rowcount:
-                continue
-            if self.store.rows(others, (agent, tool))[0][0] >= MAX_TOOLS:
-                tool = integration = OTHER_TOOLS
-            row = (stream, agent, kind, tool, integration, provider, model, last_at)
-            db.execute("INSERT INTO streams VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        for stream, use in batch.streams.items():
+            if not db.execute(touch, (use.last_at, use.id)).rowcount:
+                if self.store.rows(others, (use.agent, stream.tool))[0][0] >= MAX_TOOLS:
+                    stream = replace(stream, tool=OTHER_TOOLS, integration=OTHER_TOOLS)
+                row = (use.id, use.agent, *astuple(stream)[1:], use.last_at)
+                db.execute(f"INSERT INTO streams VALUES ({', '.join('?' * len(row))})", row)
+        db.executemany(
+            f"INSERT OR IGNORE INTO origins (id, {columns(Origin)}) VALUES (?, {slots(Origin)})",
+            [(id, *astuple(origin)) for origin, id in batch.origins.items()],
+        )
 
-    def _overrule(self, calls: list[Row]) -> None:
-        write = self.store.db.executemany
-        verdicts = [(row[4], row[0], row[1]) for row in calls]
-        write("UPDATE calls SET failed = ? WHERE at = ? AND key = ?", verdicts)
-        write("DELETE FROM failures WHERE NOT ? AND at = ? AND key = ?", verdicts)
+    def _acquit(self, batch: Batch, reviser: Reviser, since: float, until: float) -> None:
+        """Withdraw the verdicts on calls that the new rules find no fault with."""
+        for row in batch.calls:
+            earliest = self._read_from.get(row[_TRANSCRIPT], inf)
+            self._read_from[row[_TRANSCRIPT]] = min(earliest, row[_AT])
+        cleared = {(row[_AT], row[_KEY]) for row in batch.calls} - {v.ref for v in batch.verdicts}
+        query = "SELECT at, key FROM verdicts WHERE at BETWEEN ? AND ? AND edition < ?"
+        for ref in cleared.intersection(self.store.rows(query, (since, until, reviser.edition))):
+            ref = CallRef(*ref)
+            reviser.revise(ref, verdicts.get(self.store, ref), None)
 
-    def _drop_answered(self, since: int, until: int) -> None:
-        new = {"since": since, "until": until, "serial": self.serial}
-        answered = self.store.rows(_ANSWERED_AFTER_ALL, new)
-        for table in ("failures", "calls"):
-            self.store.db.executemany(f"DELETE FROM {table} WHERE at = ? AND key = ?", answered)
+    def _save_verdicts(self, batch: Batch, reviser: Reviser) -> None:
+        store, fullest = self.store, dict[CallRef, Verdict]()
+        for verdict in batch.verdicts:
+            known = fullest.get(ref := verdict.ref)
+            fullest[ref] = known.or_fuller(verdict) if known else verdict
+        unseen, anew = [], self.grounds == "rules"
+        for ref, verdict in fullest.items():
+            call = store.db.execute(
+                "SELECT batch FROM calls WHERE at = ? AND key = ?", ref
+            ).fetchone()
+            if call and call[0] == reviser.batch:
+                unseen.append(verdict)
+            elif call:
+                stored, edition = verdicts.with_edition(store, ref)
+                if anew and (stored is None or edition < reviser.edition):
+                    reviser.revise(ref, stored, verdict)
+                elif stored and (fuller := stored.or_fuller(verdict)) != stored:
+                    reviser.revise(ref, stored, fuller)
+        reviser.add(unseen)
+        for amendment in batch.amendments:
+            stored = verdicts.get(store, ref := CallRef(amendment.at, amendment.key))
+            if stored and (amended := amendment.applied_to(stored)) != stored:
+                reviser.revise(ref, stored, amended)
 
-    def _note_new_rows(self, since: int) -> None:
-        self.store.put("serial", self.serial)
-        self.store.put("unjudged_since", min(since, self.store.get("unjudged_since", since)))
+
+def _without_reply(verdict: Verdict) -> Verdict:
+    return replace(
+        verdict,
+        outcome="no_reply",
+        outcome_rule="its transcript is gone",
+        closed_at=verdict.at + IDLE,
+        ending=Ending.OPEN,
+        extent=1,
+    )

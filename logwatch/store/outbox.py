@@ -4,28 +4,26 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct, json, msgpack
 
-from logwatch.calls import Severity
-from logwatch.detect.incidents import RANK, Alert
+from logwatch.incidents.incident import Alert
+from logwatch.model import RANK, Severity
 from logwatch.store.connection import Store
-from logwatch.store.incidents import mark_routed
 
 MAX_WAITING = 1000  # for one destination; beyond it the oldest of the least grave are dropped
 
 
-class Message(Struct, kw_only=True):
-    """Plain text, and for an alert the facts behind it, as far as its reader may know them."""
+class Message(Struct, kw_only=True, omit_defaults=True):
+    """Plain text, or an alert as far as its reader may know it, which is worded when it is sent."""
 
     at: float
-    title: str
-    body: str
+    title: str = ""
+    body: str = ""
     severity: Severity
     key: str = ""  # the same for all messages about one problem
     closes: bool = False  # that problem is over
     alert: Alert | None = None
-    gist: str = ""  # one line that stands for the body in a summary
     agents: list[str] = []  # those that it names, if it is no alert
-    own_steps: bool = False  # it may hold runbook steps that the operator wrote
     # Set on the way out:
+    gist: str = ""  # one line that stands for the body in a summary
     summarised: list[Alert] = []  # the alerts that it stands for
     delayed: bool = False
     drill: bool = False
@@ -38,13 +36,6 @@ class DestinationStatus(Struct):
     reported: Severity | None
     dropped: int
     waiting: int
-
-
-def begin(store: Store) -> None:
-    """The first time, pass over all the alerts so far."""
-    if not store.get("outbox_begun"):
-        store.put("outbox_begun", True)
-        mark_routed(store, store.rows("SELECT coalesce(max(number), 0) FROM alerts")[0][0])
 
 
 def add(store: Store, destination: str, message: Message) -> None:
@@ -63,6 +54,11 @@ def waiting(store: Store, destination: str, limit: int = MAX_WAITING) -> dict[in
     return {number: msgpack.decode(body, type=Message) for number, body in rows}
 
 
+def rewrite(store: Store, number: int, message: Message) -> None:
+    row = (RANK[message.severity], msgpack.encode(message), number)
+    store.db.execute("UPDATE outbox SET (rank, body) = (?, ?) WHERE number = ?", row)
+
+
 def addressees(store: Store) -> list[str]:
     """Those that messages wait for, configured or not."""
     return [name for (name,) in store.rows("SELECT DISTINCT destination FROM outbox")]
@@ -70,7 +66,7 @@ def addressees(store: Store) -> list[str]:
 
 def drop(store: Store, destination: str, numbers: Collection[int]) -> None:
     if numbers:
-        _remove(store, numbers)
+        remove(store, numbers)
         store.put("outbox_dropped", total_dropped(store) + len(numbers))
         query = "UPDATE destinations SET dropped = dropped + ? WHERE name = ?"
         store.db.execute(query, (len(numbers), destination))
@@ -81,7 +77,7 @@ def total_dropped(store: Store) -> int:
 
 
 def mark_delivered(store: Store, destination: str, numbers: Collection[int]) -> None:
-    _remove(store, numbers)
+    remove(store, numbers)
     query = """UPDATE destinations SET (failing_since, error, reported, dropped) =
         (NULL, '', NULL, 0) WHERE name = ?"""
     store.db.execute(query, [destination])
@@ -91,7 +87,7 @@ def mark_failing(
     store: Store, destination: str, since: float, error: str, reported: Severity | None
 ) -> None:
     query = "UPDATE destinations SET (failing_since, error, reported) = (?, ?, ?) WHERE name = ?"
-    store.db.execute(query, (int(since * 1000), error, reported, destination))
+    store.db.execute(query, (since, error, reported, destination))
 
 
 def register(store: Store, names: Collection[str]) -> None:
@@ -106,7 +102,7 @@ def register(store: Store, names: Collection[str]) -> None:
 
 
 def statuses(store: Store) -> dict[str, DestinationStatus]:
-    query = """SELECT name, failing_since / 1000.0, error, reported, dropped,
+    query = """SELECT name, failing_since, error, reported, dropped,
         (SELECT count(*) FROM outbox WHERE destination = name) FROM destinations"""
     return {row[0]: DestinationStatus(*row) for row in store.rows(query)}
 
@@ -123,13 +119,20 @@ def set_told(store: Store, destination: str, incident: str, agents: Iterable[str
     store.db.executemany("INSERT INTO told VALUES (?, ?, ?)", ((*pair, each) for each in agents))
 
 
+def forget_all(store: Store) -> None:
+    """For a copy of the store, whose destinations may have the same names and other readers."""
+    for table in ("outbox", "told", "destinations"):
+        store.db.execute(f"DELETE FROM {table}")
+    store.db.execute("UPDATE alerts SET body = NULL")
+
+
 def forget_ended(store: Store) -> None:
-    """An incident that lapses has no closing message to clear its rows."""
+    """A closing message clears its rows, but a reader whose route has narrowed gets none."""
     query = (
         "DELETE FROM told WHERE incident NOT IN (SELECT id FROM incidents WHERE ended_at IS NULL)"
     )
     store.db.execute(query)
 
 
-def _remove(store: Store, numbers: Iterable[int]) -> None:
+def remove(store: Store, numbers: Iterable[int]) -> None:
     store.db.executemany("DELETE FROM outbox WHERE number = ?", ([number] for number in numbers))

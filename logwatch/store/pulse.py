@@ -1,21 +1,20 @@
 """Tells whether a daemon serves a store, when it last read, and what waits to be sent.
 
 The daemon holds a lock on a file beside the store, and sets that file's time after each pass.
-The lock dies with its process, and neither needs room on the disk.
 """
 
 import fcntl
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 
 from msgspec import Struct
 
 from logwatch.errors import SettingError
 from logwatch.store import outbox
 from logwatch.store.connection import Store
+from logwatch.store.locks import daemon_of, lock_file, try_lock
 from logwatch.times import MINUTE, span
 
 STALE = 3 * MINUTE  # a working daemon reads at least once a minute
@@ -48,11 +47,7 @@ class Pulse(Struct):
 
 def take_pulse(store: Store, now: float) -> Pulse:
     """A throwaway store has no daemon."""
-    running, polled_at = False, 0.0
-    if store.path:
-        with suppress(OSError), _lock_file(store.path).open("rb") as file:
-            polled_at = os.fstat(file.fileno()).st_mtime
-            running = not _try_lock(file.fileno(), fcntl.LOCK_SH)
+    running, polled_at = daemon_of(store.path) if store.path else (False, 0)
     statuses = list(outbox.statuses(store).values())
     return Pulse(
         running, now - polled_at if polled_at else None, statuses, outbox.total_dropped(store)
@@ -63,11 +58,11 @@ def take_pulse(store: Store, now: float) -> Pulse:
 def only_daemon(store: Store) -> Iterator[None]:
     """Raises SettingError if the store has a daemon already."""
     assert store.path
-    lock = os.open(_lock_file(store.path), os.O_RDWR | os.O_CREAT, 0o600)
+    lock = os.open(lock_file(store.path, "daemon"), os.O_RDWR | os.O_CREAT, 0o600)
     try:
         # Whoever takes the pulse holds the lock too, for a moment.
         for _ in range(10):
-            if _try_lock(lock, fcntl.LOCK_EX):
+            if try_lock(fcntl.flock, lock, fcntl.LOCK_EX):
                 break
             time.sleep(0.02)
         else:
@@ -83,16 +78,4 @@ def only_daemon(store: Store) -> Iterator[None]:
 
 def beat(store: Store, now: float) -> None:
     assert store.path
-    os.utime(_lock_file(store.path), (now, now))
-
-
-def _lock_file(store: Path) -> Path:
-    return store.with_name("daemon.lock")
-
-
-def _try_lock(descriptor: int, mode: int) -> bool:
-    try:
-        fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+    os.utime(lock_file(store.path, "daemon"), (now, now))

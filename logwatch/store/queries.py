@@ -1,26 +1,28 @@
 """Counts and lists the stored calls."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
-from logwatch.calls import Kind, Outcome, Stream
+from logwatch.model import Call, CallRef, Outcome, Stream, Verdict
 from logwatch.scope import Scope
 from logwatch.store.connection import Store
+from logwatch.store.rows import CallReader, columns, verdict_of
 from logwatch.times import END_OF_TIME
 
-_ID_SHIFT = 15  # a call's id is the first 32 of its key's 47 bits
+V = TypeVar("V", bound=Verdict | None, covariant=True)
+
 _WINDOW = "{0}.at >= :since AND {0}.at < :until"
-_SELECTED = "+stream IN (SELECT value FROM json_each(:streams))"
-_RECORDS = """
-    SELECT calls.at, calls.key, stream, sessions.name, call_id, flagged, failed, path, line, took,
-        host, reason, outcome, status, message, repeated, acted, rule, outcome_rule, request,
-        arguments, coalesce(result, message), reply
-    FROM {tables} JOIN transcripts ON transcripts.id = transcript
-        JOIN sessions ON sessions.id = session
-    WHERE {where} ORDER BY {first}.at, transcript, line
+# A reply of the model is a call to the detectors, but not to users.
+_SELECTED = """+stream IN (SELECT value FROM json_each(:streams))
+    AND (verdicts.rowid OR +stream NOT IN (SELECT value FROM json_each(:models)))"""
+_RECORDS = f"""
+    SELECT path, verdicts.rowid, {columns(Call, "calls")}
+    FROM {{tables}} USING (at, key) JOIN transcripts ON transcripts.id = transcript
+    WHERE {_WINDOW} AND {{condition}} AND {_SELECTED} ORDER BY {{0}}.at, transcript, line
 """
+_VERDICT = f"SELECT {columns(Verdict)} FROM verdicts WHERE rowid = ?"
 
 
 class Selection(Struct):
@@ -30,36 +32,28 @@ class Selection(Struct):
     until: float = END_OF_TIME
 
 
-class Record(Struct, gc=False):
-    """One call. The fields from `reason` on are None for a success."""
+class Record(Struct, Generic[V], frozen=True, gc=False):
+    """A call with its verdict, which is None for a success."""
 
-    id: str
-    at: float
-    kind: Kind
-    agent: str
-    tool: str
-    integration: str
-    model: str
-    session: str
-    call_id: str
-    flagged: bool
-    failed: bool
-    source: str
-    line: int
-    duration_ms: int | None
-    host: str | None
-    reason: str | None
-    outcome: Outcome | None
-    status: int | None
-    message: str | None
-    unsafe_retry: bool | None
-    acted: bool | None
-    rule: str | None
-    outcome_rule: str | None
-    request: str | None
-    arguments: str | None
-    result: str | None
-    reply: str | None
+    call: Call
+    verdict: V
+    source: str  # the path of its transcript
+
+    @property
+    def failure(self) -> "Record[Verdict] | None":
+        verdict: Verdict | None = self.verdict
+        return Record(self.call, verdict, self.source) if verdict else None
+
+    def get(self, name: str) -> Any:
+        """A field of the call, or of its stream, origin or verdict."""
+        for part in (self.call.stream, self.call.origin, self.call):
+            if name in part.__struct_fields__:
+                return getattr(part, name)
+        return self.verdict and getattr(self.verdict, name)
+
+
+Failure = Record[Verdict]
+AnyRecord = Record[Verdict | None]
 
 
 class FailureCount(NamedTuple):
@@ -67,6 +61,7 @@ class FailureCount(NamedTuple):
 
     stream: int
     reason: str
+    remedy: str | None
     flagged: bool
     outcome: Outcome | None
     repeated: bool
@@ -78,50 +73,63 @@ class FailureCount(NamedTuple):
     message: str
 
 
-def call_id(key: int) -> str:
-    return f"{key >> _ID_SHIFT:08x}"
-
-
 def streams(store: Store, selection: Selection) -> dict[int, tuple[Stream, float]]:
     """The selected streams, each with the time of its latest call."""
+    query = f"SELECT id, last_at, {columns(Stream)} FROM streams"
     return {
-        id: (Stream(selection.agents[agent], *fields), last_at / 1000)
-        for id, agent, *fields, last_at in store.rows("SELECT * FROM streams")
-        if agent in selection.agents and selection.scope.covers_tool(fields[1])
+        id: (stream, last_at)
+        for id, last_at, agent, *names in store.rows(query)
+        if agent in selection.agents
+        and selection.scope.covers_tool((stream := Stream(selection.agents[agent], *names)).tool)
     }
+
+
+def values_of(store: Store, agents: Collection[int], field: str) -> set[str]:
+    """All that these agents have for a field of a stream, an origin or a verdict."""
+    if field in Stream.__struct_fields__:
+        tables = "streams"
+    else:
+        first = "origins JOIN calls ON origins.id = origin"
+        if field in Verdict.__struct_fields__:
+            first = "verdicts CROSS JOIN calls USING (at, key)"
+        tables = f"{first} JOIN streams ON streams.id = stream"
+    query = f"""SELECT DISTINCT {field} FROM {tables}
+        WHERE {field} > '' AND agent IN (SELECT value FROM json_each(?))"""
+    return {value for (value,) in store.rows(query, [str(list(agents))])}
 
 
 def first_and_last(store: Store) -> tuple[float, float]:
     query = "SELECT (SELECT min(at) FROM calls), (SELECT max(at) FROM calls)"
     first, last = store.rows(query)[0]
-    return (first or 0) / 1000, (last or 0) / 1000
-
-
-def total_failures(store: Store) -> int:
-    return int(store.rows("SELECT count(*) FROM failures")[0][0])
+    return first or 0, last or 0
 
 
 def count_calls(store: Store, selection: Selection) -> list[tuple[int, int, int]]:
     """Each stream's calls and flags."""
     query = f"SELECT stream, count(*), sum(flagged) FROM calls WHERE {_WINDOW} GROUP BY stream"
-    return store.rows(query.format("calls"), _values(selection))
+    return store.rows(query.format("calls"), _period(selection))
 
 
 def count_failures(
     store: Store, selection: Selection, start: float, bucket: float
 ) -> list[FailureCount]:
     query = f"""
-        SELECT stream, reason, flagged, outcome, repeated, (failures.at - :start) / :bucket,
-            count(*), max(failures.at) / 1000.0, key, status, message
-        FROM failures CROSS JOIN calls USING (at, key) WHERE {_WINDOW.format("failures")}
-        GROUP BY 1, 2, 3, 4, 5, 6, iif(reason = 'other', message, '')"""
-    values = _values(selection) | {"start": int(start * 1000), "bucket": int(bucket * 1000) + 1}
+        SELECT stream, reason, remedy, flagged, outcome, unsafe_retry,
+            CAST((verdicts.at - :start) / :bucket AS INTEGER),
+            count(*), max(verdicts.at), key, status, message
+        FROM verdicts CROSS JOIN calls USING (at, key) WHERE {_WINDOW.format("verdicts")}
+        GROUP BY 1, 2, 3, 4, 5, 6, 7, iif(reason = 'other', message, '')"""
+    values = _period(selection) | {"start": start, "bucket": bucket}
     return list(map(FailureCount._make, store.rows(query, values)))
 
 
-def records(store: Store, selection: Selection, only_failed: bool = False) -> Iterator[Record]:
+def records(store: Store, selection: Selection, condition: str = "1") -> Iterator[AnyRecord]:
     """In the order of their times."""
-    return _records(store, selection, "failures" if only_failed else "calls", "1")
+    return _records(store, selection, "calls", "calls LEFT JOIN verdicts", condition)
+
+
+def failures(store: Store, selection: Selection, condition: str = "1") -> Iterator[Failure]:
+    return _records(store, selection, "verdicts", "verdicts CROSS JOIN calls", condition)
 
 
 def matching(
@@ -130,55 +138,44 @@ def matching(
     failed: bool,
     unflagged: bool,
     wanted: Mapping[str, Collection[str]],
-) -> Iterator[Record]:
+) -> Iterator[AnyRecord]:
     """The filters of `calls` and `load_calls`. `wanted` has the values that a field may take."""
     filters = {name: values for name, values in wanted.items() if values}
     only_failed = failed or unflagged or "reason" in filters or "outcome" in filters
-    found = records(store, selection, only_failed)
+    found: Iterator[AnyRecord] = (failures if only_failed else records)(store, selection)
     if unflagged:
-        found = (record for record in found if record.kind == "tool" and not record.flagged)
+        found = (r for r in found if r.call.unflagged)
     if filters:
-        found = (r for r in found if all(getattr(r, name) in v for name, v in filters.items()))
+        found = (r for r in found if all(r.get(name) in v for name, v in filters.items()))
     return found
 
 
-def concluded(store: Store, selection: Selection, after: int, through: int) -> Iterator[Record]:
-    """The failures that got their outcome in these passes."""
-    condition = f"outcome NOT NULL AND failures.serial BETWEEN {after + 1} AND {through}"
-    return _records(store, selection, "failures", condition)
-
-
-def find_failures(store: Store, agents: Mapping[int, str], prefix: str) -> list[Record]:
+def find_failures(store: Store, agents: Mapping[int, str], prefix: str) -> list[Failure]:
     """The failed calls whose id starts like this."""
-    if not 0 < len(prefix) <= 8 or prefix.lower().strip("0123456789abcdef"):
+    if not (keys := CallRef.keys_of(prefix)):
         return []
-    shift = _ID_SHIFT + 4 * (8 - len(prefix))
-    condition = f"failures.key >> {shift} = {int(prefix, 16)}"
-    return list(_records(store, Selection(agents), "failures", condition))
+    condition = f"verdicts.key BETWEEN {keys.start} AND {keys.stop - 1}"
+    return list(failures(store, Selection(agents), condition))
 
 
-def _records(store: Store, selection: Selection, first: str, condition: str) -> Iterator[Record]:
-    named = {
-        id: (s.kind, s.agent, s.tool, s.integration, s.model)
-        for id, (s, _) in streams(store, selection).items()
-        if s.kind != "turn"
-    }
-    join = "CROSS JOIN calls" if first == "failures" else "LEFT JOIN failures"
-    query = _RECORDS.format(
-        tables=f"{first} {join} USING (at, key)",
-        where=f"{_WINDOW.format(first)} AND {condition} AND {_SELECTED}",
-        first=first,
-    )
-    rows = store.db.execute(query, _values(selection) | {"streams": str(list(named))})
-    for at, key, stream, session, given_id, flagged, failed, *rest in rows:
-        record = Record(
-            call_id(key), at / 1000, *named[stream], session, given_id, flagged == 1, failed == 1,
-            *rest,
-        )  # fmt: skip
-        if failed:
-            record.unsafe_retry, record.acted = bool(record.unsafe_retry), bool(record.acted)
-        yield record
+def source_of(store: Store, call: Call) -> str:
+    found = store.rows("SELECT path FROM transcripts WHERE id = ?", [call.transcript])
+    return str(found[0][0]) if found else ""
 
 
-def _values(selection: Selection) -> dict[str, Any]:
-    return {"since": round(selection.since * 1000), "until": round(selection.until * 1000)}
+def _records(
+    store: Store, selection: Selection, first: str, tables: str, condition: str
+) -> Iterator[Record[Any]]:
+    reader = CallReader(store, selection.agents)
+    chosen = {id: s for id, s in reader.streams.items() if selection.scope.covers_tool(s.tool)}
+    models = [id for id, stream in chosen.items() if stream.kind == "model"]
+    values = _period(selection) | {"streams": str(list(chosen)), "models": str(models)}
+    query = _RECORDS.format(first, tables=tables, condition=condition)
+    for row in store.db.execute(query, values):
+        if call := reader.call(row[2:]):
+            verdict = row[1] and verdict_of(store.db.execute(_VERDICT, row[1:2]).fetchone())
+            yield Record(call, verdict, row[0])
+
+
+def _period(selection: Selection) -> dict[str, Any]:
+    return {"since": selection.since, "until": selection.until}

@@ -1,5 +1,8 @@
 """Lets go of old calls, but not because the clock has jumped."""
 
+from collections.abc import Collection
+from typing import Any
+
 from logwatch.store.connection import Store
 from logwatch.times import DAY, WEEK
 
@@ -18,14 +21,46 @@ def kept_since(store: Store, retention: float, now: float) -> float:
     return now - retention
 
 
-def prune(store: Store, since: float) -> None:
-    """Has work to do about once a day: when the oldest call is a day past the limit."""
-    if not store.rows("SELECT 1 FROM calls WHERE at < ? LIMIT 1", [(since - DAY) * 1000]):
+def prune(store: Store, agents: Collection[int], since: float, others_since: float) -> None:
+    """Has work to do once a day. The others are agents of sources that the config does not name."""
+    if abs(since - store.get("pruned_before", 0)) <= DAY:
         return
+    is_old = """at < :since AND (at < :others_since OR stream IN (
+        SELECT id FROM streams WHERE agent IN (SELECT value FROM json_each(:agents))))"""
+    values = {"since": since, "others_since": others_since, "agents": str(list(agents))}
     with store.transaction():
-        store.put("pruned", True)
-        for table, column in (("failures", "at"), ("calls", "at"), ("streams", "last_at")):
-            store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [since * 1000])
-        store.db.execute("DELETE FROM sessions WHERE id NOT IN (SELECT session FROM calls)")
-        unused = "gone AND id NOT IN (SELECT transcript FROM calls)"
-        store.db.execute(f"DELETE FROM transcripts WHERE {unused}")
+        store.put("pruned_before", since)
+        if _delete_calls(store, is_old, values):
+            store.put("pruned", True)
+        for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
+            store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [since])
+
+
+def keep_only(store: Store, agents: Collection[int]) -> None:
+    """Forget all other agents."""
+    values = {"agents": str(list(agents))}
+    is_other = "NOT IN (SELECT value FROM json_each(:agents))"
+    with store.transaction():
+        for table in ("transcripts", "states", "counters"):
+            store.db.execute(f"DELETE FROM {table} WHERE agent {is_other}", values)
+        store.db.execute(f"DELETE FROM agents WHERE id {is_other}", values)
+        _delete_calls(store, f"stream IN (SELECT id FROM streams WHERE agent {is_other})", values)
+        store.db.execute(
+            """DELETE FROM incidents WHERE NOT EXISTS (
+                SELECT 1 FROM json_each(agents) WHERE value IN (SELECT id FROM main.agents))"""
+        )
+
+
+def _delete_calls(store: Store, condition: str, values: dict[str, Any]) -> bool:
+    """With all that only they need. Returns whether there were any."""
+    db = store.db
+    db.execute(
+        f"DELETE FROM verdicts WHERE (at, key) IN (SELECT at, key FROM calls WHERE {condition})",
+        values,
+    )
+    if not db.execute(f"DELETE FROM calls WHERE {condition}", values).rowcount:
+        return False
+    db.execute("DELETE FROM streams WHERE id NOT IN (SELECT stream FROM calls)")
+    db.execute("DELETE FROM origins WHERE id NOT IN (SELECT origin FROM calls)")
+    db.execute("DELETE FROM transcripts WHERE gone AND id NOT IN (SELECT transcript FROM calls)")
+    return True

@@ -1,6 +1,5 @@
-"""What is known of each agent and transcript: where it is, and how far it has been read."""
+"""What is known of each transcript: where it is, and how far it has been read."""
 
-from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,24 +19,6 @@ class Flaw(NamedTuple):
     skipped: int
     first_skipped: str | None
     understood: bool | None
-
-
-def agent_ids(store: Store, agents: Iterable[tuple[str, str, str, str]]) -> list[int]:
-    """Takes the root, name, title and source of each. Writes only when one of them is new."""
-    known = {row[1:]: row[0] for row in store.rows("SELECT * FROM agents")}
-    upsert = """INSERT INTO agents (root, name, title, source) VALUES (?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET title = excluded.title, source = excluded.source RETURNING id"""
-    return [known.get(agent) or store.rows(upsert, agent)[0][0] for agent in agents]
-
-
-def agent_titles(store: Store, sources: Collection[str]) -> dict[int, str]:
-    """The agents found under these sources, now or earlier. A store may hold others too."""
-    rows = store.rows("SELECT id, title, source FROM agents")
-    return {agent: title for agent, title, source in rows if source in sources}
-
-
-def agent_sources(store: Store) -> dict[int, str]:
-    return dict(store.rows("SELECT id, source FROM agents"))
 
 
 def files(store: Store) -> dict[str, Known]:
@@ -83,9 +64,23 @@ def cursor(store: Store, transcript: int) -> bytes | None:
     return bytes(saved) if saved else None
 
 
+def latest(store: Store, agent: int, limit: int) -> list[tuple[str, str, bytes]]:
+    """The path, part and cursor of the transcripts that were found last."""
+    query = """SELECT path, part, cursor FROM transcripts WHERE agent = ? AND cursor NOT NULL
+        ORDER BY id DESC LIMIT ?"""
+    return store.rows(query, (agent, limit))
+
+
+def move(store: Store, agent: int, old: str, new: str) -> None:
+    """All that lay in the agent's old folder now lies in the new one."""
+    query = """UPDATE transcripts SET path = ?3 || substr(path, length(?2) + 1)
+        WHERE agent = ?1 AND substr(path, 1, length(?2) + 1) = ?2 || '/'"""
+    store.db.execute(query, (agent, old, new))
+
+
 def due(store: Store, now: float) -> list[tuple[int, str, str]]:
     """The id, path and part of each transcript whose open turn has become idle."""
-    return store.rows("SELECT id, path, part FROM transcripts WHERE due <= ?", [now * 1000])
+    return store.rows("SELECT id, path, part FROM transcripts WHERE due <= ?", [now])
 
 
 def flaws(store: Store) -> list[Flaw]:

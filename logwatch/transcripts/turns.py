@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logwatch.model import Ending, Origin, Step
-from logwatch.sources.tail import START, Position
+from logwatch.sources.storage import START, Position
 
 # A longer turn is cut in two, which bounds memory and what a restart must read again.
 MAX_TURN_SIZE = 8 << 20

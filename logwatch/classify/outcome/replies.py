@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from logwatch.classify.outcome.lazy import lazy
 from logwatch.classify.outcome.words import stems
-from logwatch.rulebook.patterns import RuleSet, compile_pattern, first_match
+from logwatch.rulebook.patterns import RuleSet, first_match
+from logwatch.rulebook.regex import compile_pattern
 from logwatch.rulebook.schema import Phrase
 from logwatch.text import ends
 from logwatch.transcripts.fields import parse_json

@@ -1,0 +1,1 @@
+"""The detector of failing calls: spikes, phantom successes and loops."""

@@ -1,0 +1,276 @@
+"""Takes each failed call through the tests, and keeps the impact that it belongs to."""
+
+from functools import lru_cache, partial
+from math import inf
+
+from msgspec import Struct
+
+from logwatch.detect.baselines import Account
+from logwatch.detect.failing import causes, limits, repeats, resolution, spike, tolls, wording
+from logwatch.detect.priors import Prior, prior_for
+from logwatch.detect.protocol import Description, Detector, Scene
+from logwatch.detect.tallies import FailureMode, Suspect, Tally, usual_rate
+from logwatch.incidents.incident import Closure, Impact, Recovery, Toll
+from logwatch.model import RANK, Call, IncidentKind, Revision, Severity, Verdict
+from logwatch.times import HOUR
+
+MAX_OPEN = 50  # impacts of one agent; beyond them, each cause has one for all integrations
+CROWD = 100  # so many hosts that fail at once need no second failure each
+
+
+class Recent(Struct):
+    sessions: dict[str, repeats.Repeat] = {}
+    counted: limits.Counted = {}
+
+
+class Finding(Struct):
+    kind: IncidentKind
+    severity: Severity
+    tally: Tally
+    suspects: list[Suspect]
+    note: str = ""
+
+
+class Failing(Detector[Recent]):
+    name = "failing"
+    state_type = Recent
+
+    def __init__(self, scene: Scene, states: dict[str, Recent]) -> None:
+        super().__init__(scene, states)
+        self._prior_for = lru_cache(maxsize=4096)(partial(prior_for, scene.rulebook))
+
+    def on_success(self, call: Call, account: Account) -> None:
+        if (recent := self.states.get(account.agent)) and call.origin.session in recent.sessions:
+            repeats.count_success(recent.sessions, call, account.changes_things)
+        if account.integration.impacts:
+            for impact in self._impacts_on(account):
+                if tolls.credit(impact, call):
+                    now = self.scene.moment(call.at)
+                    if resolution.closure(impact, now):
+                        self.ledger.end(impact, now)
+
+    def on_failure(self, call: Call, verdict: Verdict, account: Account) -> None:
+        prior, now = self._prior(call, verdict, account), self.scene.moment(call.at)
+        impact = self._impact_for(account, verdict.reason, prior)
+        if impact and not _takes_in(impact, call.stream.tool, verdict.reason, prior):
+            impact = None
+        findings = self._find_spikes(call, verdict, account, prior, impact is not None)
+        suspects = account.tally.modes[verdict.reason].suspects
+        if impact:
+            tolls.charge(impact, account.integration, suspects[-1:], impact.recovery.successes)
+            tolls.quote(impact, verdict)
+        recent = self.states.get(account.agent) or self.states.setdefault(account.agent, Recent())
+        if repeats.count_failure(recent.sessions, call, verdict) >= repeats.LOOP * account.caution:
+            same = [each for each in suspects if each.signature == verdict.signature]
+            # It is the gateway, not the agent, that repeats a request to the model.
+            kind: IncidentKind = "spike" if account.integration.of_model else "loop"
+            findings.append(Finding(kind, "warning", account.tally, same))
+        for rule in self.scene.config.rules:
+            if note := limits.broken_by(rule, recent.counted, call, verdict):
+                within = [each for each in suspects if call.at - each.at <= (rule.within or 0)]
+                findings.append(Finding("spike", rule.severity, account.tally, within, note))
+        if findings and account.setting != "unbacked":
+            self._report(findings, verdict, account, prior, now)
+        elif impact:
+            self.ledger.report(impact, now)
+
+    def on_revision(self, revision: Revision, verdict: Verdict, account: Account) -> None:
+        call, is_model = revision.call, account.integration.of_model
+        is_telling = is_model or verdict.outcome in ("recovered", "claimed_success")
+        if not is_telling or account.caution == inf:
+            return
+        prior = self._prior(call, verdict, account)
+        by_reason = account.tally.modes.get(verdict.reason, FailureMode())
+        by_mender = account.whole.modes.get(prior.mender, FailureMode())
+        if verdict.outcome == "recovered":
+            id = verdict.ref.id
+            for each in by_reason.suspects + by_mender.suspects:
+                each.recovered |= each.id == id
+            return
+        impact = self._impact_for(account, verdict.reason, prior)
+        if verdict.outcome == "claimed_success":
+            finding = _phantom(call, verdict, account, prior, by_reason, impact)
+        else:
+            # The gateway has retried and given up, so this was no blip.
+            run = spike.in_a_row(account.whole, by_mender)
+            if impact or len(run) < spike.RUN * account.caution:
+                return
+            finding = Finding("spike", prior.severity, account.whole, run)
+        now = self.scene.moment(verdict.closed_at or call.at)
+        self._report([finding], verdict, account, prior, now)
+
+    def closure(self, impact: Impact, now: float) -> Closure | None:
+        return resolution.closure(impact, now)
+
+    @staticmethod
+    def describe(impact: Impact, now: float) -> Description:
+        return wording.describe(impact)
+
+    def _prior(self, call: Call, verdict: Verdict, account: Account) -> Prior:
+        where = account.agent, call.stream.tool, account.setting, account.integration.of_model
+        return self._prior_for(*where, verdict.reason, verdict.remedy)
+
+    def _impacts_on(self, account: Account) -> list[Impact]:
+        integration = account.integration
+        if not integration.impacts:
+            return []
+        lasting = [
+            impact
+            for impact in self.ledger.of(account.agent, self.name)
+            if impact.of_model == integration.of_model
+            and integration.name in impact.toll.integrations
+        ]
+        if len(lasting) != integration.impacts:
+            integration.impacts = len(lasting)
+            tolls.release(integration, lasting)
+        return lasting
+
+    def _impact_for(self, account: Account, reason: str, prior: Prior) -> Impact | None:
+        cause = causes.cause_of(reason, prior.lenient)
+        for impact in self._impacts_on(account):
+            if reason in impact.toll.reasons or impact.topic.endswith(f"|{cause}"):
+                return impact
+        return None
+
+    def _find_spikes(
+        self, call: Call, verdict: Verdict, account: Account, prior: Prior, charged: bool
+    ) -> list[Finding]:
+        findings, age = [], call.at - account.integration.first_at
+        acted = verdict.acted or account.changes_things
+        # An outage shows in mixed reasons across tools; a changed API in one reason of one tool.
+        for tally, name in ((account.whole, prior.mender), (account.tally, verdict.reason)):
+            mode = spike.record(tally, name, call, verdict, prior, charged)
+            if found := spike.find(tally, mode, prior, age, account.caution):
+                severity = spike.severity_of(found, tally, prior, acted, charged)
+                findings.append(Finding("spike", severity, tally, found.suspects))
+        if not (findings or charged) and account.setting == "host" and account.caution < inf:
+            many = len(account.baseline.integrations) > CROWD
+            if many and len(causes.peers(account, prior, verdict.reason, call.at)) >= CROWD:
+                findings.append(Finding("spike", "warning", tally, mode.suspects[-1:]))
+        return findings
+
+    def _report(
+        self, findings: list[Finding], verdict: Verdict, account: Account, prior: Prior, now: float
+    ) -> None:
+        impact = self._impact_for(account, verdict.reason, prior)
+        findings = [each for each in findings if impact or _stands_alone(each, account, prior)]
+        if not findings:
+            return
+        finding = max(findings, key=lambda each: RANK[each.severity])
+        fresh = [each for each in finding.suspects if not each.charged]
+        impact = impact or self._new_impact(finding, fresh, verdict, account, prior)
+        is_first = not impact.toll.failed
+        graver = RANK[finding.severity] - RANK[impact.severity]
+        # Among equals, the finding that tells the operator more of what to mend leads.
+        for_operator = prior.mender == "operator"
+        clearer = impact.kind == "loop" or (for_operator and not impact.recovery.all_or_nothing)
+        if graver > 0 or (graver == 0 and clearer):
+            impact.kind, impact.severity, impact.note = finding.kind, finding.severity, finding.note
+            impact.reason, impact.recovery.all_or_nothing = verdict.reason, for_operator
+        if fresh:
+            between = fresh[-1].good - fresh[0].good if is_first else impact.recovery.successes
+            tolls.convict(impact, account.integration, fresh, between)
+        if is_first:
+            impact.toll.usual = usual_rate([finding.tally])
+            self._pool_peers(impact, account, prior, verdict.reason)
+        tolls.quote(impact, verdict)
+        impact.toll.phantoms += finding.kind == "phantom"
+        impact.dormant = False
+        if impact.told and any(_is_news(each, impact, account) for each in findings):
+            impact.news = "spread"
+        self.scene.report(impact, now, shared=not prior.lenient and finding.kind != "loop")
+
+    def _new_impact(
+        self,
+        finding: Finding,
+        fresh: list[Suspect],
+        verdict: Verdict,
+        account: Account,
+        prior: Prior,
+    ) -> Impact:
+        """Or the open one that a cause has for many integrations, if this is another of them."""
+        integration, began = account.integration, fresh[0].at
+        cause = causes.cause_of(verdict.reason, prior.lenient)
+        pool_topic = causes.topic_of(causes.POOL, integration.of_model, cause)
+        pool = self.ledger.find(account.agent, self.name, pool_topic)
+        is_pooled = len(self.ledger.of(account.agent, self.name)) >= MAX_OPEN - 1 or (
+            causes.may_pool(account, verdict.reason)
+            and (
+                (pool and fresh[-1].at - pool.last_at <= HOUR)
+                or len(causes.peers(account, prior, verdict.reason, began)) >= causes.LEAST_PEERS
+            )
+        )
+        if is_pooled and pool:
+            pool.news = "spread"
+            return pool
+        own_topic = causes.topic_of(integration.name, integration.of_model, cause)
+        return self.ledger.find(account.agent, self.name, own_topic) or Impact(
+            agent=account.agent,
+            detector=self.name,
+            topic=pool_topic if is_pooled else own_topic,
+            kind=finding.kind,
+            severity=finding.severity,
+            since=began,
+            last_at=began,
+            integration=integration.name,
+            setting=account.setting,
+            of_model=integration.of_model,
+            reason=verdict.reason,
+            note=finding.note,
+            toll=Toll(last_success=finding.tally.last_success or None),
+            recovery=Recovery(
+                resolution.hold_after(began - integration.last_trouble), prior.mender == "operator"
+            ),
+        )
+
+    def _pool_peers(self, impact: Impact, account: Account, prior: Prior, reason: str) -> None:
+        if impact.topic.startswith(causes.POOL) and causes.may_pool(account, reason):
+            for peer, run in causes.peers(account, prior, reason, impact.since):
+                if fresh := [each for each in run if not each.charged]:
+                    tolls.convict(impact, peer, fresh, 0)
+
+
+def _takes_in(impact: Impact, tool: str, reason: str, prior: Prior) -> bool:
+    """An outage takes in every tool. The agent's other slips go on as they always did."""
+    if prior.mender == "agent":
+        return reason == impact.reason and tool in impact.toll.tools
+    return reason in impact.toll.reasons
+
+
+def _stands_alone(finding: Finding, account: Account, prior: Prior) -> bool:
+    """The failures of one incident are no evidence for a second one with another cause."""
+    fresh = sum(not each.charged for each in finding.suspects)
+    if finding.tally is account.tally or fresh == len(finding.suspects):
+        return fresh > 0
+    return prior.mender == "operator" and fresh > 1
+
+
+def _is_news(finding: Finding, impact: Impact, account: Account) -> bool:
+    """A tool or reason that nobody has heard of, and that has shown by itself that it fails."""
+    if finding.tally is not account.tally or finding.severity == "info":
+        return False
+    latest, tools = finding.suspects[-1], impact.toll.tools
+    # Whoever was told that a whole server is down needs no word of each further tool.
+    several = sum(tool in impact.known for tool in tools) > 1
+    is_all_down = several and account.whole.last_success < impact.since
+    return latest.reason not in impact.known or not (latest.tool in impact.known or is_all_down)
+
+
+def _phantom(
+    call: Call,
+    verdict: Verdict,
+    account: Account,
+    prior: Prior,
+    mode: FailureMode,
+    impact: Impact | None,
+) -> Finding:
+    """One claim is enough. It is urgent if a customer surely believes that work was done."""
+    id, here = verdict.ref.id, (call.origin.session, call.turn)
+    turn = [each for each in mode.suspects if (each.session, each.turn) == here]
+    if not any(each.id == id for each in turn):
+        counted = impact is not None and id in impact.toll.ids
+        turn = [spike.suspect(account.tally, call, verdict, 0, counted)]
+    matters = not prior.lenient and (verdict.acted or prior.severity == "critical")
+    return Finding(
+        "phantom", "critical" if matters and verdict.strong else "warning", account.tally, turn
+    )

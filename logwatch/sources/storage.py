@@ -1,0 +1,53 @@
+"""What every kind of storage offers: what is there, what has changed, and the new entries."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol
+
+MAX_ENTRY_BYTES = 32 << 20
+TOO_LONG = f"longer than {MAX_ENTRY_BYTES >> 20} MiB"
+
+# The offset of the next byte and the count of line ends before it; in a database, `seq` twice.
+Position = tuple[int, int]
+START: Position = (0, 0)
+
+# Its line number; its bytes, or why there are none; the position after it; whether it has ended.
+Entry = tuple[int, bytes | str, Position, bool]
+
+
+class UnreadableError(Exception):
+    """Its arguments are the problem and the cure."""
+
+
+class Part(NamedTuple):
+    """One of several transcripts in a file."""
+
+    name: str
+    stamp: int  # changes when its content may have
+    size: int  # in bytes, roughly
+
+
+class Tail(Protocol):
+    """One transcript, open for reading."""
+
+    resumable: bool  # if not, it is read whole whenever it changes
+
+    def mark(self, position: Position) -> str:
+        """Stays the same while the transcript only grows."""
+
+    def entries(self, start: Position) -> Iterator[Entry]: ...
+
+
+class Storage(Protocol):
+    """One way of keeping transcripts in a file. Reading raises OSError or UnreadableError."""
+
+    noun: str  # what the report calls such a file
+    journal: str  # ends the name of a file that takes its writes in its place, if there is one
+
+    def fits(self, path: str) -> bool: ...
+
+    def parts(self, path: str) -> list[Part] | None:
+        """None if the file is a single transcript."""
+
+    def open(self, path: str) -> AbstractContextManager[Callable[[str], Tail]]:
+        """Gives the tail of each part by its name, which is empty for the file itself."""

@@ -1,0 +1,191 @@
+-- Times and durations are seconds. Bodies are MessagePack. The columns of `origins`, `calls` and
+-- `verdicts` are the fields of the structs in model.py, which explains them.
+
+CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+CREATE TABLE agents (
+    id INTEGER PRIMARY KEY,
+    root TEXT NOT NULL,
+    name TEXT NOT NULL,
+    title TEXT NOT NULL,
+    source TEXT NOT NULL,  -- the configured path that it was last found under
+    first_root TEXT NOT NULL,  -- where it was first found, which is part of its calls' keys
+    first_name TEXT NOT NULL,
+    UNIQUE (root, name)
+);
+
+-- A file, or one of the parts of a file.
+CREATE TABLE transcripts (
+    id INTEGER PRIMARY KEY,
+    agent INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    part TEXT NOT NULL,  -- '' for the file itself
+    inode INTEGER,
+    stamp INTEGER,  -- of the content that was read to its end
+    gone INTEGER NOT NULL DEFAULT 0,
+    cursor BLOB,
+    due REAL,  -- when its open turn becomes idle
+    skipped INTEGER NOT NULL DEFAULT 0,  -- entries that could not be read
+    first_skipped TEXT,
+    understood INTEGER  -- 0 if it has entries, but none of a known kind
+);
+CREATE INDEX transcripts_parts ON transcripts (path) WHERE part > '';
+CREATE INDEX transcripts_due ON transcripts (due) WHERE due IS NOT NULL;
+CREATE INDEX transcripts_flawed ON transcripts (id) WHERE skipped OR NOT understood;
+
+-- Streams and origins have a hash as their id, so that readers in other processes can name them.
+CREATE TABLE streams (
+    id INTEGER PRIMARY KEY,
+    agent INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    integration TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    model TEXT NOT NULL,
+    last_at REAL NOT NULL
+);
+CREATE INDEX streams_by_tool ON streams (agent, tool);
+
+CREATE TABLE origins (
+    id INTEGER PRIMARY KEY,
+    session TEXT NOT NULL,
+    conversation TEXT,
+    sender TEXT,
+    channel TEXT,
+    job TEXT,
+    parent TEXT
+);
+
+-- The primary key drops copies of a call and orders calls by time, so no index is needed.
+CREATE TABLE calls (
+    stream INTEGER NOT NULL,
+    origin INTEGER NOT NULL,
+    flagged INTEGER NOT NULL,
+    at REAL NOT NULL,
+    key INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    transcript INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    call_id TEXT NOT NULL,
+    duration REAL,
+    host TEXT NOT NULL DEFAULT '',
+    program TEXT NOT NULL DEFAULT '',
+    batch INTEGER NOT NULL,  -- that brought it; 0 if it was found in hindsight
+    PRIMARY KEY (at, key)
+) WITHOUT ROWID;
+
+CREATE TABLE verdicts (
+    at REAL NOT NULL,
+    key INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    remedy TEXT,
+    status INTEGER,
+    signature INTEGER NOT NULL,
+    acted INTEGER NOT NULL,
+    outcome TEXT,
+    outcome_rule TEXT,
+    closed_at REAL,
+    strong INTEGER NOT NULL DEFAULT 1,
+    unsafe_retry INTEGER NOT NULL,
+    made_good_at REAL,
+    followed_up INTEGER NOT NULL DEFAULT 0,
+    ending INTEGER NOT NULL,
+    extent INTEGER NOT NULL,
+    message TEXT NOT NULL,
+    request TEXT NOT NULL,
+    arguments TEXT NOT NULL,
+    result TEXT NOT NULL,
+    reply TEXT NOT NULL,
+    edition INTEGER NOT NULL DEFAULT 0,  -- how often the rules had been applied anew by then
+    UNIQUE (at, key)
+);
+CREATE INDEX verdicts_open ON verdicts (at) WHERE outcome IS NULL;
+CREATE INDEX verdicts_unanswered ON verdicts (at) WHERE rule = 'no-result';
+
+-- A call without a believable time keeps the date that its file had when it was first read.
+CREATE TABLE undated (key INTEGER PRIMARY KEY, at REAL NOT NULL);
+
+-- A verdict that changed after a consumer had seen it. The row goes when all have seen the change.
+CREATE TABLE revisions (
+    number INTEGER PRIMARY KEY,
+    batch INTEGER NOT NULL,  -- that changed it
+    call_batch INTEGER NOT NULL,  -- that brought the call
+    grounds TEXT NOT NULL,
+    body BLOB NOT NULL  -- the call's row, and its verdict before, without excerpts
+);
+
+-- How far each consumer has come: in batches, in alerts or, for a digest, in time.
+CREATE TABLE positions (
+    consumer TEXT PRIMARY KEY,
+    position NOT NULL,
+    follows_calls INTEGER NOT NULL DEFAULT 0,
+    since REAL  -- no call that it has yet to take is older; NULL if there is none
+) WITHOUT ROWID;
+
+-- What each detector has learned of each agent.
+CREATE TABLE states (
+    detector TEXT NOT NULL,
+    agent INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (detector, agent)
+);
+
+-- Ids are short enough to type, so one may come up again years later.
+CREATE TABLE incidents (
+    id TEXT NOT NULL,
+    opened_at REAL NOT NULL,
+    ended_at REAL,
+    agents TEXT NOT NULL,  -- a JSON object from each title in the body to its agent's id
+    body BLOB NOT NULL,
+    PRIMARY KEY (id, opened_at)
+);
+CREATE INDEX incidents_by_end ON incidents (ended_at);
+
+-- The daemon remembers how far it has routed, so a number is never used twice.
+CREATE TABLE alerts (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    at REAL NOT NULL,
+    incident TEXT NOT NULL,
+    event TEXT NOT NULL,
+    body BLOB  -- until it has been routed
+);
+
+CREATE TABLE mutes (id TEXT PRIMARY KEY, until REAL NOT NULL, body BLOB NOT NULL);
+
+-- Destinations are known by name alone. Their URLs are secrets, and never stored.
+CREATE TABLE destinations (
+    name TEXT PRIMARY KEY,
+    failing_since REAL,
+    error TEXT NOT NULL DEFAULT '',
+    reported TEXT,  -- the severity with which the others were told of its failure
+    dropped INTEGER NOT NULL DEFAULT 0  -- since its last delivery
+) WITHOUT ROWID;
+
+-- A row is deleted after its delivery, and its number is never used again.
+CREATE TABLE outbox (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    destination TEXT NOT NULL,
+    rank INTEGER NOT NULL,
+    body BLOB NOT NULL
+);
+CREATE INDEX outbox_by_destination ON outbox (destination, rank);
+
+-- Who has heard of which open problem, and so is owed its end.
+CREATE TABLE told (
+    destination TEXT NOT NULL,
+    incident TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    PRIMARY KEY (destination, incident, agent)
+) WITHOUT ROWID;
+
+-- For Prometheus, and so only ever added to.
+CREATE TABLE counters (
+    agent INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    flagged INTEGER NOT NULL,
+    value INTEGER NOT NULL,
+    PRIMARY KEY (agent, name, tool, reason, flagged)
+) WITHOUT ROWID;

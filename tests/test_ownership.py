@@ -1,0 +1,142 @@
+"""No command harms another config's store, and an agent stays itself when its folder moves."""
+
+import shutil
+
+import pytest
+
+from logwatch.times import DAY
+from tests.watching import PHANTOM
+from tests.world import CREATED, DONE, REFUSED, World
+
+
+@pytest.fixture
+def zenith(world):
+    other = World(world.home)
+    other.state = world.home / "zenith"
+    other.turn(REFUSED, DONE, tool="bank__pay")
+    return other
+
+
+def with_history(world):
+    """Calls whose transcript OpenClaw has since deleted."""
+    old = world.turn(REFUSED, DONE, tool="shop__refund", ago=40 * DAY)
+    world.turn(CREATED, DONE)
+    calls = ids(world)
+    old.unlink()
+    return calls
+
+
+def ids(world, *arguments):
+    return [(call["agent"], call["id"]) for call in world.calls(*arguments)]
+
+
+@pytest.mark.parametrize("sources", ["[~/zenith]", "[~/.openclaw]"])
+def test_another_config_prunes_nothing(world, zenith, sources):
+    calls = with_history(world)
+    other = world.configure(f"sources: {sources}\nretention: 7d", "other.yaml")
+    world.run("report", "--config", other)
+    assert ids(world) == calls
+
+
+def test_a_report_on_another_directory_neither_sends_nor_takes_an_alert(
+    watch, hook, world, zenith, monkeypatch
+):
+    watch.configure(hook)
+    watch.start()
+    watch.stop()
+    watch.phantom()
+    world.calls()
+    with monkeypatch.context() as patch:
+        patch.setenv("OPENCLAW_STATE_DIR", str(zenith.state))
+        assert world.report()["failures"][0]["tool"] == "bank__pay"
+    watch.start()
+    assert hook.titles == [PHANTOM]
+
+
+def test_a_plain_command_judges_by_the_rules_of_the_daemon(watch, hook, world, monkeypatch):
+    config = world.configure(f"alerts: {{destinations: ['{hook.url}']}}", "daemon/config.yaml")
+    world.configure("results: [{id: moon, match: moon, failed: true}]", "daemon/rules/own.yaml")
+    with monkeypatch.context() as patch:
+        patch.setenv("LOGWATCH_CONFIG", str(config))
+        watch.start()
+        watch.stop()
+    world.turn('{"phase":"moon"}', DONE, ago=5)
+    assert world.report()["totals"]["failed"] == 1
+    monkeypatch.setenv("LOGWATCH_CONFIG", str(config))
+    watch.start()
+    assert hook.posts[0]["message"].endswith(f" --config {config}")
+
+
+def test_a_new_config_starts_with_the_history_of_its_own_agents_only(world, zenith):
+    world.configure("sources: [{path: ~/.openclaw, label: acme}, {path: ~/zenith, label: zenith}]")
+    calls = [each for each in with_history(world) if each[0] == "acme/main"]
+    other = world.configure("sources: [{path: ~/.openclaw, label: acme}]", "other.yaml")
+    assert ids(world, "--config", other) == calls
+    (copy,) = world.store.parent.glob("store-*.sqlite")
+    assert b"bank__pay" not in copy.read_bytes()
+
+
+def test_a_config_that_moves_keeps_its_store(world):
+    first = world.configure("retention: 1y", "first.yaml")
+    world.turn(REFUSED, DONE)
+    world.run("mute", "--tool", "crm__*", "--for", "1h", "--config", first)
+    world.run("report", "--config", first)
+    moved = first.rename(first.with_name("second.yaml"))
+    assert "crm__*" in world.run("mute", "--config", moved).stdout
+    assert list(world.store.parent.glob("*.sqlite")) == [world.store]
+
+
+@pytest.mark.parametrize("how", ["symlink", "environment", "config", "copy"])
+def test_a_moved_directory_keeps_its_history_and_incidents(watch, hook, world, monkeypatch, how):
+    watch.configure(hook, sources=["~/.openclaw"] if how in ("config", "copy") else None)
+    with_history(world)
+    watch.phantom()
+    watch.start()
+    watch.stop()
+    calls, new = ids(world), world.home / "disk/openclaw"
+    shutil.copytree(world.state, new)
+    if how != "copy":
+        shutil.rmtree(world.state)
+    if how == "symlink":
+        world.state.symlink_to(new)
+    elif how == "environment":
+        monkeypatch.setenv("OPENCLAW_STATE_DIR", str(new))
+    else:
+        watch.configure(hook, sources=[str(new)])
+    watch.start()
+    world.run("rules", "apply")
+    watch.minutes(2)
+    assert (ids(world), hook.titles) == (calls, [PHANTOM])
+
+
+def test_an_unrelated_directory_inherits_no_history(world, zenith):
+    world.configure("sources: [~/.openclaw]")
+    with_history(world)
+    shutil.rmtree(world.state)
+    world.configure("sources: [~/zenith]")
+    assert [call["tool"] for call in world.calls()] == ["bank__pay"]
+
+
+def test_a_renamed_folder_doubles_no_call(world):
+    session = world.session()
+    session.call("crm__find", {}, CREATED)
+    world.database().append(session.id, session.lines())
+    ((_, id),) = ids(world)
+    (world.state / "agents/main").rename(world.state / "agents/desk")
+    assert ids(world) == [("desk", id)]
+
+
+def test_a_second_source_does_not_rename_the_first_agent(world, zenith):
+    world.turn(CREATED, DONE, ago=600)
+    world.calls()
+    world.configure("sources: [~/.openclaw, ~/zenith]")
+    assert [agent for agent, _ in ids(world)] == ["main", "zenith/main"]
+    world.state.rename(world.home / "unmounted")
+    assert [call["agent"] for call in world.calls(status=3)] == ["main", "zenith/main"]
+
+
+def test_a_clients_report_names_no_source_whose_path_only_starts_alike(world):
+    world.turn(CREATED, DONE)
+    world.configure("sources: [{path: ~/.openclaw, label: acme}, ~/.openclaw-zenith]")
+    result = world.run("report", "--agent", "acme")
+    assert "zenith" not in result.output
