@@ -235,3 +235,13 @@ def test_a_rule_for_replies_keeps_to_its_agent_and_tool(world):
     assert outcomes("Go.", (*BOOK, DOWN), "Done.", agent="desk") == ["unmentioned"]
     assert outcomes("Go.", (*BOOK, DOWN), "Done.", agent="shop") == [CLAIM]
     assert outcomes("Go.", (*SEND, DOWN), "Done.", agent="desk") == [CLAIM]
+
+
+def test_a_guessed_operation_is_made_good_by_the_real_one_on_the_same_things():
+    ids = r"(userId: \"7c9e6679-7425-40de-944b\", groupId: \"16fd2706-8baf-433b-82eb\") { ok }"
+    unknown = '{"errors":[{"message":"Cannot query field \'joinUser\' on type \'Mutation\'."}]}'
+    guess = graphql(f"mutation {{ joinUser{ids} }}", unknown)
+    real = graphql(
+        f"mutation {{ groupSeatCreate{ids} }}", '{"data":{"groupSeatCreate":{"ok":true}}}'
+    )
+    assert outcomes("Add Ines to the group.", guess, real, "Ines has been added.") == ["recovered"]

@@ -77,6 +77,8 @@ def _is_detour(failed: Action, later: Action, asked: set[str]) -> bool:
         return False  # a lookup never makes good an action
     if "notifies" in failed.traits & later.traits and failed.reason != "unknown_tool":
         return _is_same_notice(failed, later)
+    if failed.operation and failed.is_mendable and len(failed.ids) > 1 and failed.ids == later.ids:
+        return True  # another name for the request, between the very same things
     its_own = later.nouns - failed.nouns - later.verbs
     return its_own.isdisjoint(asked) and _is_same_deed(failed, later)
 
