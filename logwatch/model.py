@@ -20,6 +20,7 @@ IncidentKind = Literal["spike", "phantom", "loop", "zero_errors", "silence", "bl
 Grounds = Literal["read", "rules", "person"]
 RANK: dict[Severity, int] = {"info": 0, "warning": 1, "critical": 2}
 
+HEARTBEAT = "heartbeat"  # the job of a turn that OpenClaw's heartbeat began
 IDLE = 30 * 60  # a turn closes after this long, which is how long OpenClaw lets a command run
 
 
@@ -49,6 +50,7 @@ class Step(Struct, frozen=True, gc=False):
     batch: int = -1  # equal for calls that were made side by side
     provider: str = ""
     model: str = ""
+    duration: float | None = None  # where the transcript says so; else from `asked_at` to `at`
 
 
 class Stream(Struct, frozen=True, cache_hash=True):
@@ -67,7 +69,7 @@ class Origin(Struct, frozen=True, cache_hash=True):
 
     session: str
     conversation: str | None = None  # OpenClaw's session key, which outlives a reset
-    sender: str | None = None
+    sender: str | None = None  # as in "Dana (1001)"
     channel: str | None = None
     job: str | None = None  # the name of a cron job, or "heartbeat"
     parent: str | None = None  # the conversation that spawned this subagent
@@ -108,6 +110,7 @@ class Call(Struct, frozen=True, gc=False, array_like=True):
     duration: float | None = None
     host: str = ""  # where a shell command or a web tool went
     program: str = ""  # what a shell command ran in a scheduled turn
+    lag: float | None = None  # from the model's request to `at`, where that is not its duration
 
     @property
     def unflagged(self) -> bool:

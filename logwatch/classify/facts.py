@@ -13,9 +13,8 @@ from logwatch.model import Call, Origin, Step, Stream
 from logwatch.rulebook.book import Rulebook
 from logwatch.times import HOUR
 from logwatch.transcripts.fields import to_json
-from logwatch.transcripts.turns import Turn
+from logwatch.transcripts.turns import REPLY, Turn
 
-REPLY = "turn"  # the identity of a reply. It is part of stored keys, and so cannot change.
 _YEAR_2000 = 946_684_800
 _PLAIN_ID = re.compile(r"[\w|:.-]{0,200}", re.ASCII)
 
@@ -48,18 +47,18 @@ class Facts:
     def call(self, step: Step, index: int, turn: Turn) -> Call:
         """Without a believable time, it is dated by its file."""
         source = self.provenance
-        duration, host, program = None, "", ""
+        lag, host, program = None, "", ""
         if step.at and source.believes(step.at):
             at = round(step.at * 1000) / 1000
             if step.kind == "tool" and step.asked_at:
-                duration = round((at - step.asked_at) * 1000) / 1000
+                lag = round((at - step.asked_at) * 1000) / 1000
         else:
             at = round(min(source.modified, source.now) * 1000) / 1000
         traits = self._traits(source.agent, step.tool)
         if "shell" in traits or "browses" in traits:
             host = host_of(step, traits)
-            if not host and "shell" in traits:
-                program = program_of(step, turn.request, self._shell)
+            if turn.origin.job and not host and "shell" in traits:
+                program = program_of(step, self._shell)
         # An unknown tool's result has no call before it, and so no model yet.
         names = step.kind, step.tool, step.provider or turn.provider, step.model or turn.model
         return Call(
@@ -72,9 +71,10 @@ class Facts:
             source.transcript,
             step.line,
             step.call_id if _PLAIN_ID.fullmatch(step.call_id) else self._name(step.call_id),
-            duration,
+            lag if step.duration is None else step.duration,
             host and self._name(host),
             program and self._name(program),
+            None if step.duration is None else lag,
         )
 
     def _key(self, step: Step, index: int) -> int:

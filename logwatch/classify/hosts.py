@@ -5,7 +5,6 @@ import re
 from logwatch.classify.shell import Shell, command_of
 from logwatch.model import Step
 from logwatch.transcripts.fields import word
-from logwatch.transcripts.openclaw import is_scheduled
 
 _HOST = re.compile(r"https?://(?:[^\s/'\"]{0,300}@)?([\w.-]{1,100})(?::\d{1,5})?(?![^\s/?#'\"])")
 _CLIENT = re.compile(r"\b(?:curl|wget|http|https|xh)\s")
@@ -23,7 +22,7 @@ def host_of(step: Step, traits: frozenset[str]) -> str:
     return found[1].lower() if found else ""
 
 
-def program_of(step: Step, request: str, shell: Shell) -> str:
+def program_of(step: Step, shell: Shell) -> str:
     """A program that runs on a schedule is counted alone, or the day's other commands hide it."""
-    program = is_scheduled(request) and shell.read(command_of(step.arguments)).program
+    program = shell.read(command_of(step.arguments)).program
     return program if program and len(program) <= 60 else ""

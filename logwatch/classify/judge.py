@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logwatch.classify.amendments import Amender, JudgedTurn
-from logwatch.classify.facts import REPLY, Facts, Provenance
+from logwatch.classify.facts import Facts, Provenance
 from logwatch.classify.failure.diagnosis import Diagnoser, Diagnosis
 from logwatch.classify.memory import Memory
 from logwatch.classify.outcome.actions import Action
@@ -24,7 +24,7 @@ from logwatch.classify.secrets import Redactor
 from logwatch.classify.verdicts import verdict_on, verdict_on_claim
 from logwatch.model import Amendment, Call, Ending, Kind, Step, Verdict
 from logwatch.rulebook.book import Rulebook
-from logwatch.transcripts.turns import Turn
+from logwatch.transcripts.turns import REPLY, Turn
 
 _NEVER_RAN = Diagnosis("never_ran", "call-markup", "The call was written as text.")
 _NO_CALL = Diagnosis("no_call", "no-call", "No call was made.")

@@ -77,6 +77,8 @@ class Reader:
             task, cursor = replace(task, afresh=False, until=cursor.end if cursor else None), None
         session = self._resume(task, cursor, source)
         cursor, talk = session.cursor, session.talk
+        if not talk.context.origin.conversation and (listed := tail.origin()):
+            talk.context.origin = replace(listed, session=talk.context.origin.session)
 
         def take(turn: Turn) -> bool:
             """Returns whether the turn has a failure."""
@@ -92,7 +94,7 @@ class Reader:
         finished = self._read_entries(tail, session, task.until, take)
         at_limit = task.until is not None and cursor.end >= task.until
         due, draft = None, talk.draft
-        if draft and not draft.paused and (take(talk.turn(Ending.OPEN)) or draft.pending):
+        if draft and not draft.paused and (take(talk.turn(Ending.OPEN)) or draft.is_waiting):
             due = min(draft.last_at or source.modified, source.modified, now) + IDLE
             if finished and (self.final or due <= now):
                 take(talk.turn(Ending.IDLE))

@@ -8,10 +8,12 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
 
+from logwatch.model import Origin
+from logwatch.sources.index import session_origin
 from logwatch.sources.storage import Entry, Part, Position, Tail, UnreadableError
 
 _PAGE_ROWS = 200
@@ -80,6 +82,12 @@ class Database:
     def generation(self, session: str) -> Any:
         return self._fetch(f"SELECT {self._generation.format('?')}", session)[0][0]
 
+    def origin(self, session: str) -> Origin | None:
+        if not self._windows >= {"session_key", "spawned_by"}:
+            return None
+        query = "SELECT session_key, spawned_by FROM session_windows WHERE session_id = ?"
+        return next((session_origin(session, *row) for row in self._fetch(query, session)), None)
+
     def rows(self, session: str, first: int, limit: int) -> list[Any]:
         """Each row's `seq`, and its plain or its compressed bytes."""
         packed = "event_zstd" if "event_zstd" in self._columns else "NULL"
@@ -88,6 +96,10 @@ class Database:
             "WHERE session_id = ? AND seq >= ? ORDER BY seq LIMIT ?",
             *(session, first, limit),
         )
+
+    @cached_property
+    def _windows(self) -> set[str]:
+        return self._columns_of("session_windows")
 
     def _columns_of(self, table: str) -> set[str]:
         return {name for (name,) in self._fetch("SELECT name FROM pragma_table_info(?)", table)}
@@ -106,6 +118,9 @@ class SessionTail:
         self.database, self.session = database, session
         # Taken before any row, so that a rewrite during this read is noticed by the next.
         self.generation = database.generation(session)
+
+    def origin(self) -> Origin | None:
+        return self.database.origin(self.session)
 
     def mark(self, position: Position) -> str:
         """The last row read is part of it, as a database may have no generations."""

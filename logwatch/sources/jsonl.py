@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import BinaryIO
 
+from logwatch.model import Origin
+from logwatch.sources.index import listed_beside
 from logwatch.sources.storage import MAX_ENTRY_BYTES, TOO_LONG, Entry, Position, Tail
 
 MAX_UNPACKED_BYTES = 1 << 30
@@ -28,14 +30,18 @@ class Files:
             if path.endswith((".zst", ".gz")):
                 yield lambda _: Archive(file, path)
             else:
-                yield lambda _: (Document if path.lower().endswith(".json") else FileTail)(file)
+                kind = Document if path.lower().endswith(".json") else FileTail
+                yield lambda _: kind(file, path)
 
 
 class FileTail:
     resumable = True
 
-    def __init__(self, file: BinaryIO | BufferedIOBase) -> None:
-        self.file = file
+    def __init__(self, file: BinaryIO | BufferedIOBase, path: str) -> None:
+        self.file, self.path = file, path
+
+    def origin(self) -> Origin | None:
+        return listed_beside(self.path)
 
     def mark(self, position: Position) -> str:
         """A rewrite changes the header or shifts the bytes before the position."""
@@ -78,7 +84,8 @@ class Archive(FileTail):
 
         from logwatch.sources.packing import zstd
 
-        self.file = zstd.ZstdFile(file) if path.endswith(".zst") else gzip.GzipFile(fileobj=file)
+        is_zstd = path.endswith(".zst")
+        super().__init__(zstd.ZstdFile(file) if is_zstd else gzip.GzipFile(fileobj=file), path)
         self._damage = (zstd.ZstdError, zlib.error, gzip.BadGzipFile, EOFError)
 
     def entries(self, start: Position) -> Iterator[Entry]:

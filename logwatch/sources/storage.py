@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
+from logwatch.model import Origin
+
 MAX_ENTRY_BYTES = 32 << 20
 TOO_LONG = f"longer than {MAX_ENTRY_BYTES >> 20} MiB"
 
@@ -31,6 +33,9 @@ class Tail(Protocol):
     """One transcript, open for reading."""
 
     resumable: bool  # if not, it is read whole whenever it changes
+
+    def origin(self) -> Origin | None:
+        """What is recorded of the session outside its entries."""
 
     def mark(self, position: Position) -> str:
         """Stays the same while the transcript only grows."""

@@ -44,7 +44,7 @@ _ANSWERED_AFTER_ALL = f"""
             AND (SELECT kind FROM streams WHERE id = answer.stream) = 'tool'
             AND iif(answer.duration IS NULL,
                 answer.transcript = asked.transcript AND answer.turn = asked.turn,
-                abs(answer.at - answer.duration - asked.at) < 0.0015))
+                abs(answer.at - coalesce(answer.lag, answer.duration) - asked.at) < 0.0015))
 """
 # A turn whose transcript was deleted or rewritten will never be seen to end.
 _ORPHANS = """

@@ -70,6 +70,7 @@ CREATE TABLE calls (
     duration REAL,
     host TEXT NOT NULL DEFAULT '',
     program TEXT NOT NULL DEFAULT '',
+    lag REAL,
     batch INTEGER NOT NULL,  -- that brought it; 0 if it was found in hindsight
     PRIMARY KEY (at, key)
 ) WITHOUT ROWID;

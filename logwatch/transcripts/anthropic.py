@@ -5,10 +5,14 @@ from typing import Any
 
 from logwatch.model import Ending, Step
 from logwatch.transcripts.fields import is_true, mapping, text_of, word
+from logwatch.transcripts.senders import origin_of
 from logwatch.transcripts.turns import Conversation, StrangeEntryError
 
 _PROVIDER = "anthropic"
 _USES = ("tool_use", "server_tool_use", "mcp_tool_use")
+_ASKS_AGAIN = re.compile(
+    r"The previous (?:attempt|assistant turn) [\w ]{0,40}did not produce a user-visible answer\."
+)
 _LOOKS_LIKE_RESULT = re.compile(r"(?:tool|function|call).*(?:result|output|response)", re.I)
 
 
@@ -24,7 +28,7 @@ def read_user(
     if not results:
         refuse_results(blocks)
         if not entry.get("isMeta"):
-            talk.request(text_of(content), at)
+            _read_request(talk, text_of(content), message, at)
     elif len(results) < len(blocks):
         refuse_results([block for block in blocks if not _is_result(block)])
 
@@ -60,6 +64,12 @@ def read_assistant(
         if message.get("stop_reason") in ("end_turn", "stop_sequence"):
             talk.close(Ending.REPLIED, at)
     refuse_results(others)
+
+
+def _read_request(talk: Conversation, text: str, message: dict[str, Any], at: float | None) -> None:
+    # OpenClaw asks again in the user's name after an empty reply.
+    if not (talk.draft and _ASKS_AGAIN.search(text, 0, 200)):
+        talk.request(text, at, origin_of(talk.context.origin, text, message))
 
 
 def refuse_results(blocks: list[dict[str, Any]]) -> None:

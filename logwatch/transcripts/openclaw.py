@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from logwatch.model import Ending, Step
+from logwatch.model import HEARTBEAT, Ending, Step
 from logwatch.transcripts.anthropic import refuse_results
 from logwatch.transcripts.fields import is_true, mapping, seconds, text_of, without_envelope, word
-from logwatch.transcripts.turns import Conversation
+from logwatch.transcripts.turns import Conversation, Draft
 
 _NESTED_CALL = "openclaw.nested-tool.v1"
 _SILENCES = ("", "NO_REPLY")  # on a direct request, the gateway then asks the model again
-_SCHEDULED = re.compile(r"\[(?:cron:|OpenClaw heartbeat)")
+_LAST_WORDS = ("message", "heartbeat_respond", "sessions_yield", "tts")  # no reply need follow
 _WRAPPER = "tool_call"
 _OWN_PROVIDER = "openclaw"  # notices that the gateway writes in the model's place
 
@@ -31,12 +31,14 @@ def read_custom(talk: Conversation, message: dict[str, Any], at: float | None) -
     record = mapping(message.get("details"))
     outer_id, draft = word(record.get("parentToolCallId")), talk.current(at)
     outer = draft.wrappers.setdefault(outer_id, draft.pending.pop(outer_id, None))
+    started, ended = seconds(record.get("startedAt")), seconds(record.get("timestamp"))
     talk.add(
         _result("", outer_id, mapping(record.get("result")), record.get("isError"), at),
         word(record.get("toolName")),
         arguments=mapping(record.get("input")),
         identity=word(record.get("toolCallId")),
         asked_at=outer.at if outer else None,
+        duration=round(ended - started, 3) if started and ended else None,
     )
 
 
@@ -50,6 +52,9 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
         talk.provider_failed(parts[0] or parts[1], at)
         return
     content, asked, others = message.get("content"), False, []
+    if stop in ("stop", "length") and _is_empty(content) and _owes_reply(talk.draft):
+        talk.reply_empty(at)
+        return
     for block in content if type(content) is list else [content]:
         if type(block) is not dict:
             talk.say(word(block), at)
@@ -71,6 +76,25 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
         refuse_results(others)
 
 
+def _is_empty(content: Any) -> bool:
+    for block in content if type(content) is list else [content]:
+        if type(block) is not dict:
+            if word(block).strip():
+                return False
+        elif block.get("type") not in ("text", "thinking") or word(block.get("text")).strip():
+            return False
+    return True
+
+
+def _owes_reply(draft: Draft | None) -> bool:
+    """Whether somebody asked and has heard nothing. A job that did its work need not speak."""
+    if not draft or draft.paused or not draft.request or draft.origin.job == HEARTBEAT:
+        return False
+    tools = {step.tool for step in draft.steps if step.kind == "tool"}
+    has_spoken = any(each.text.strip() for each in draft.prose) or tools.intersection(_LAST_WORDS)
+    return not (has_spoken or (tools and draft.origin.job))
+
+
 def _end_reply(talk: Conversation, content: Any, stop: Any, at: float | None) -> None:
     if stop != "aborted" and text_of(content).strip() in _SILENCES:
         talk.pause(at)
@@ -88,11 +112,6 @@ def read_notice(talk: Conversation, entry: dict[str, Any]) -> None:
             talk.context.provider = named[1]
         talk.provider_failed(error, at)
         talk.close(Ending.INTERRUPTED, at)
-
-
-def is_scheduled(request: str) -> bool:
-    """Whether a cron job or the heartbeat began the turn, so that nobody is watching it."""
-    return _SCHEDULED.search(request, 0, 200) is not None
 
 
 def _result(tool: str, call_id: str, result: dict[str, Any], flag: Any, at: float | None) -> Step:

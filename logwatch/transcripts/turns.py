@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from logwatch.model import Ending, Origin, Step
 from logwatch.sources.storage import START, Position
 
+REPLY = "turn"  # the identity of a reply. It is part of stored keys, and so cannot change.
 # A longer turn is cut in two, which bounds memory and what a restart must read again.
 MAX_TURN_SIZE = 8 << 20
 _ENTRY_COST = 2000  # about the bytes of memory that an entry takes beyond its own
@@ -52,8 +53,14 @@ class Draft(Struct):
     prose: list[Prose] = []
     pending: dict[str, Step] = {}
     wrappers: dict[str, Step | None] = {}  # calls whose own result only repeats a nested one
+    empty_reply: Step | None = None  # a failed request, unless the model goes on after all
     paused: bool = False
     size: int = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        """For something that, if it never comes, leaves a failure."""
+        return bool(self.pending or self.empty_reply)
 
 
 class Context(Struct):
@@ -79,13 +86,13 @@ class Conversation:
         if session and session != self.context.origin.session:
             self.context.origin = replace(self.context.origin, session=session)
 
-    def request(self, text: str, at: float | None) -> None:
+    def request(self, text: str, at: float | None, origin: Origin) -> None:
         draft = self.draft
         # Each retry after a provider error stores the user's message again.
         if not (draft and at and (at, text) == (draft.requested_at, draft.request)):
             self.close(Ending.INTERRUPTED, at)
             draft = self.current(at)
-            draft.request, draft.requested_at = text, at
+            draft.request, draft.requested_at, draft.origin = text, at, origin
 
     def say(self, text: str, at: float | None) -> None:
         draft = self.current(at)
@@ -139,6 +146,20 @@ class Conversation:
     def provider_failed(self, error: str, at: float | None) -> None:
         self.add(Step("model", "", text=error, at=at, identity="model"), self.context.provider)
 
+    def reply_empty(self, at: float | None) -> None:
+        """The turn stays open, as the gateway may ask again."""
+        context = self.context
+        self.current(at).empty_reply = Step(
+            "model",
+            context.provider or "unknown",
+            text="The model returned an empty reply.",
+            at=at,
+            identity=REPLY,
+            line=self.line,
+            provider=context.provider,
+            model=context.model,
+        )
+
     def close(self, ending: Ending, at: float | None = None) -> None:
         if (draft := self.draft) and not draft.paused:
             draft.last_at = at or draft.last_at
@@ -155,14 +176,14 @@ class Conversation:
         if (draft := self.draft) is None:
             self._turns += 1
             draft = self.draft = Draft(self.position, self._turns, self.context.origin)
-        draft.last_at, draft.paused = at or draft.last_at, False
+        draft.last_at, draft.paused, draft.empty_reply = at or draft.last_at, False, None
         return draft
 
     def turn(self, ending: Ending) -> Turn:
         """The draft as it stands. Once it has ended, the calls that wait count as unanswered."""
         draft = self.draft
         assert draft
-        waiting = draft.pending.values() if ending else ()
+        waiting = filter(None, (*draft.pending.values(), draft.empty_reply)) if ending else ()
         return Turn(
             draft.origin,
             draft.request,
