@@ -16,6 +16,7 @@ Kind = Literal["tool", "model", "unanswered", "unbacked"]
 Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "unmentioned"]
 Severity = Literal["info", "warning", "critical"]
 IncidentKind = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind"]
+EventKind = Literal["scheduler", "schedule", "run", "delivery", "config", "restart", "version"]
 # Why a verdict changed: more was read, the rules changed, or a person corrected it.
 Grounds = Literal["read", "rules", "person"]
 RANK: dict[Severity, int] = {"info": 0, "warning": 1, "critical": 2}
@@ -223,6 +224,35 @@ class Revision(Struct, frozen=True, gc=False):
             return before is not None
         was_phantom = before.outcome == "claimed_success"
         return after.reason != before.reason or (was_phantom and after.outcome != before.outcome)
+
+
+class Event(Struct, frozen=True, gc=False):
+    """Something that OpenClaw has recorded, and that is no call. Its texts are redacted.
+
+    kind       subject      status
+    scheduler               on, off: whether the agent's jobs are on record
+    schedule   a job        on, overdue, off, gave_up (disabled by OpenClaw), deleted
+    run        a job        ok, error, undelivered, skipped
+    delivery   a channel    undelivered
+    config     a key        shared, if other agents have the same config
+    restart                 shared, likewise
+    version    the release  changed, unless it is the first that was seen
+    """
+
+    agent: str
+    kind: EventKind
+    at: float
+    key: int
+    subject: str = ""
+    status: str = ""
+    due: float | None = None  # the job's next run, or the one that it has missed
+    reason: str | None = None  # these three are of its error, as in a verdict
+    remedy: str | None = None
+    message: str = ""
+
+    @property
+    def ref(self) -> CallRef:
+        return CallRef(self.at, self.key)
 
 
 class Trouble(Struct, frozen=True):

@@ -68,7 +68,7 @@ def warn_of_gaps(coverage: Coverage) -> None:
     warnings = [f"cannot read {trouble}" for trouble in coverage.troubles]
     for each in coverage.skipped:
         more = f", and {each.entries - 1:,} more" if each.entries > 1 else ""
-        warnings.append(f"skipped {each.path}:{each.first}{more}; mend or remove such lines")
+        warnings.append(f"skipped {each.path}:{each.first}{more}; {each.cure}")
     for warning in warnings[:_MAX_WARNINGS]:
         Context.warn(warning)
     if rest := warnings[_MAX_WARNINGS:]:

@@ -45,7 +45,7 @@ def sources(coverage: Coverage) -> Iterator[Finding]:
         yield Finding("problem", "sources", f"cannot read {each.path}: {each.problem}", each.cure)
     if coverage.skipped:
         first = coverage.skipped[0]
-        yield Finding("note", "sources", f"skipped {first.path}:{first.first}", "mend such lines")
+        yield Finding("note", "sources", f"skipped {first.path}:{first.first}", first.cure)
     if coverage.agents:
         yield Finding("ok", "sources", f"{', '.join(coverage.sources)}. {coverage.in_words()}")
     for path, agents in coverage.sources.items():

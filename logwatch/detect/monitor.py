@@ -13,7 +13,7 @@ from logwatch.detect.tallies import Baseline
 from logwatch.incidents.incident import Alert, Incident
 from logwatch.incidents.ledger import Ledger
 from logwatch.incidents.mutes import Mute
-from logwatch.model import Call, Revision, Trouble, Verdict
+from logwatch.model import Call, Event, Revision, Trouble, Verdict
 from logwatch.times import DAY, HOUR
 
 if TYPE_CHECKING:
@@ -66,6 +66,14 @@ class Monitor:
         else:
             for on_failure in self._on_failure:
                 on_failure(call, verdict, account)
+
+    def hear(self, event: Event) -> None:
+        """Take every event once, in time order with the calls."""
+        if event.at > self.clock.now and event.kind != "scheduler":
+            self.advance(event.at, watch_agents=event.at - self.clock.now <= ABANDONED)
+        self.scene.changed.add(event.agent)
+        for detector in self.detectors.values():
+            detector.on_event(event)
 
     def revise(self, revision: Revision) -> None:
         """Take a new outcome. Any other change needs hindsight, and so a replay."""

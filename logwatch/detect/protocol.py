@@ -9,7 +9,7 @@ from logwatch.config.detection import Detection
 from logwatch.detect.baselines import Account, Baselines
 from logwatch.incidents.incident import Closure, Impact
 from logwatch.incidents.ledger import Ledger
-from logwatch.model import Call, Revision, Trouble, Verdict
+from logwatch.model import Call, Event, Revision, Trouble, Verdict
 from logwatch.times import DAY, MINUTE
 
 if TYPE_CHECKING:
@@ -88,6 +88,9 @@ class Detector(Generic[State]):
 
     def on_revision(self, revision: Revision, verdict: Verdict, account: Account) -> None:
         """A failure has a new outcome. What comes in hindsight is left to a replay instead."""
+
+    def on_event(self, event: Event) -> None:
+        """Its agent may not have made a call yet."""
 
     def on_troubles(self, troubles: Sequence[Trouble], now: float) -> None:
         """All that cannot be read, after each pass."""

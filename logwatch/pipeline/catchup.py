@@ -11,6 +11,7 @@ from logwatch.model import Grounds, Trouble
 from logwatch.pipeline.coverage import Coverage, take_stock
 from logwatch.pipeline.detecting import Detecting
 from logwatch.pipeline.plan import Plan
+from logwatch.pipeline.recording import Recorder
 from logwatch.pipeline.roster import Roster, enrol
 from logwatch.rulebook.book import Rulebook
 from logwatch.sources.kinds import journalled
@@ -41,6 +42,7 @@ class Pipeline:
         self.final = final
         self.share = True  # a long read may use other processes
         self.detecting = Detecting(store, rulebook, config.detection)
+        self._recorder = Recorder(store, lambda: self._reader.judge, final)
         self._paths = [source.path for source in sources]
         self._survey, self._roster = Survey(), Roster()
         self._known: dict[str, Known] = {}
@@ -99,6 +101,8 @@ class Pipeline:
         troubles = plan.troubles + self._read(plan, now, progress, "read")
         coverage = self._coverage(now, troubles)
         coverage.unsettled = plan.unsettled
+        kept_since = 0 if self.final else retention.kept_since(store, self.config.retention, now)
+        coverage.skipped += self._recorder.catch_up(self._roster, kept_since, now)
         if detect:
             self.detecting.catch_up(coverage, None if self.final else now)
         self._data_version = store.data_version()

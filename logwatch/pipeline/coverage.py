@@ -24,6 +24,7 @@ class Skipped(Struct):
     path: str
     entries: int
     first: str  # its line and cause
+    cure: str = "mend or remove such lines"
 
 
 class Coverage(Struct):

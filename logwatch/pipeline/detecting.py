@@ -9,10 +9,10 @@ from logwatch.config.detection import Detection
 from logwatch.detect.monitor import Monitor, Saved
 from logwatch.detect.protocol import Clock
 from logwatch.incidents.incident import Alert
-from logwatch.model import Revision
+from logwatch.model import Event, Revision
 from logwatch.pipeline.coverage import Coverage
 from logwatch.rulebook.book import Rulebook
-from logwatch.store import agents, feed, incidents, positions, queries
+from logwatch.store import agents, events, feed, incidents, positions, queries
 from logwatch.store.connection import Store
 from logwatch.store.positions import News
 from logwatch.times import DAY, HOUR
@@ -52,9 +52,9 @@ class Detecting:
             monitor = self.monitor
             if now is not None:
                 monitor.inspect(coverage.troubles, coverage.unseen, now)
-            end = queries.first_and_last(store)[1] if now is None else now
+            end = _last_entry(store) if now is None else now
             with positions.follow(store, "detectors", with_history=True) as news:
-                revised = _feed(monitor, feed.changes(store, titles, news) if news else (), end)
+                revised = _feed(monitor, feed.with_events(store, titles, news) if news else (), end)
             if revised:
                 self._reconcile(monitor, titles, revised, end)
             self._save(monitor, titles)
@@ -64,12 +64,12 @@ class Detecting:
     def replay(self, titles: Mapping[int, str]) -> list[Alert]:
         """The alerts of all stored calls, from a monitor that starts afresh and saves nothing."""
         with self.store.transaction("DEFERRED"):
-            return self._replayed(titles, 0, queries.first_and_last(self.store)[1]).take_alerts()
+            return self._replayed(titles, 0, _last_entry(self.store)).take_alerts()
 
     def _replayed(self, titles: Mapping[int, str], since: float, end: float) -> Monitor:
         monitor = Monitor(self._rulebook, self._config)
         history = News(since, after=-1, through=self.store.get("batch", 0))
-        _feed(monitor, feed.changes(self.store, titles, history), end)
+        _feed(monitor, feed.with_events(self.store, titles, history), end)
         return monitor
 
     def _reconcile(
@@ -115,13 +115,20 @@ class Detecting:
         self._saved = outline
 
 
-def _feed(monitor: Monitor, changes: Iterable[feed.Change], end: float) -> list[Revision]:
+def _last_entry(store: Store) -> float:
+    return max(queries.first_and_last(store)[1], events.latest_at(store))
+
+
+def _feed(monitor: Monitor, changes: Iterable[feed.Change | Event], end: float) -> list[Revision]:
     """Returns the revisions that may need hindsight. What a wrong clock dated comes at `end`."""
     see, too_late, revised = monitor.see, end + HOUR, []
     for change in changes:
         if isinstance(change, tuple):
             call, verdict = change
             see(call if call.at <= too_late else replace(call, at=end), verdict)
+            continue
+        if isinstance(change, Event):
+            monitor.hear(change if change.at <= end else replace(change, at=end))
             continue
         if change.in_hindsight or change.weakens:
             revised.append(change)

@@ -1,4 +1,4 @@
-"""The calls and revisions that a follower has yet to take, in the order in which they happened."""
+"""The calls, revisions and events that a follower has yet to take, in order of time."""
 
 import heapq
 from collections.abc import Iterator, Mapping
@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from logwatch.model import Call, Revision, Verdict
-from logwatch.store import positions, verdicts
+from logwatch.model import Call, Event, Revision, Verdict
+from logwatch.store import events, positions, verdicts
 from logwatch.store.connection import Store
 from logwatch.store.positions import News
 from logwatch.store.rows import CallReader, columns, verdict_of
@@ -26,10 +26,7 @@ _VERDICTS = f"""SELECT {columns(Verdict, "verdicts")} FROM verdicts CROSS JOIN c
 def changes(store: Store, agents: Mapping[int, str], news: News) -> Iterator[Change]:
     """Each new call comes with its verdict, and a failure comes again when its turn has closed."""
     reader, order = CallReader(store, agents), count()
-    waiting = [
-        ((each.after and each.after.closed_at) or each.call.at, next(order), each)
-        for each in revisions(store, reader, news)
-    ]
+    waiting = [(_time(each), next(order), each) for each in revisions(store, reader, news)]
     heapq.heapify(waiting)
     # The two queries move in step, which spares a join for each of the many successes.
     failures = map(verdict_of, store.db.execute(_VERDICTS, news._asdict()))
@@ -47,6 +44,30 @@ def changes(store: Store, agents: Mapping[int, str], news: News) -> Iterator[Cha
                 heapq.heappush(waiting, (verdict.closed_at, next(order), closing))
     while waiting:
         yield heapq.heappop(waiting)[2]
+
+
+def with_events(store: Store, agents: Mapping[int, str], news: News) -> Iterator[Change | Event]:
+    happened = events.among(store, agents, news)
+    if (first := next(happened, None)) is None:
+        return changes(store, agents, news)
+    return _merged(changes(store, agents, news), first, happened)
+
+
+def _merged(
+    calls: Iterator[Change], event: Event | None, later: Iterator[Event]
+) -> Iterator[Change | Event]:
+    for change in calls:
+        while event and event.at < (change[0].at if isinstance(change, tuple) else _time(change)):
+            yield event
+            event = next(later, None)
+        yield change
+    if event:
+        yield event
+        yield from later
+
+
+def _time(revision: Revision) -> float:
+    return (revision.after and revision.after.closed_at) or revision.call.at
 
 
 def pending(store: Store, agents: Mapping[int, str]) -> list[Revision]:

@@ -11,7 +11,7 @@ from msgspec import json, msgpack
 
 from logwatch.incidents.incident import Alert, Event, Impact, Incident
 from logwatch.incidents.mutes import Mute
-from logwatch.store import positions, verdicts
+from logwatch.store import events, positions, verdicts
 from logwatch.store.connection import Store
 
 Titles = Mapping[int, str]
@@ -37,8 +37,10 @@ def find_incidents(store: Store, titles: Titles, prefix: str) -> list[Incident]:
 
 def error_of(store: Store, impact: Impact) -> str:
     """One redacted line, as the store has it now. Empty once the call has been pruned."""
-    verdict = impact.toll.latest and verdicts.get(store, impact.toll.latest)
-    return verdict.message if verdict else ""
+    if (latest := impact.toll.latest) is None:
+        return ""
+    verdict = verdicts.get(store, latest)
+    return verdict.message if verdict else events.message(store, latest.key)
 
 
 def save_incidents(store: Store, titles: Titles, incidents: Iterable[Incident]) -> None:

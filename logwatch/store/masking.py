@@ -19,6 +19,7 @@ _NAMES = {
     "origins": Origin.__struct_fields__,
     "calls": ("host", "program"),
     "counters": ("tool",),
+    "events": ("subject",),
 }
 
 
@@ -41,6 +42,8 @@ def mask_again(store: Store, redact: Redact) -> None:
         for table, names in _NAMES.items():
             _update(store, table, names, mask_name)
         _update(store, "verdicts", (*EXCERPTS, "rule"), redact)
+        _update(store, "events", ["message"], redact)
+        _update(store, "record_marks", ["body"], _in_body(mask_text, "jobs"))
         _update(store, "transcripts", ["cursor"], _in_body(mask_text, "context", "memory"))
         _update(store, "outbox", ["body"], _in_body(mask_text, "title", "body"))
         for table in ("incidents", "alerts", "outbox", "states", "revisions") if renamed else ():

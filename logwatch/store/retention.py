@@ -32,6 +32,11 @@ def prune(store: Store, agents: Collection[int], since: float, others_since: flo
         store.put("pruned_before", since)
         if _delete_calls(store, is_old, values):
             store.put("pruned", True)
+        store.db.execute(
+            """DELETE FROM events WHERE at < :since AND kind != 'scheduler' AND (
+                at < :others_since OR agent IN (SELECT value FROM json_each(:agents)))""",
+            values,
+        )
         for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
             store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [since])
 
@@ -41,7 +46,7 @@ def keep_only(store: Store, agents: Collection[int]) -> None:
     values = {"agents": str(list(agents))}
     is_other = "NOT IN (SELECT value FROM json_each(:agents))"
     with store.transaction():
-        for table in ("transcripts", "states", "counters"):
+        for table in ("transcripts", "states", "counters", "events", "record_marks"):
             store.db.execute(f"DELETE FROM {table} WHERE agent {is_other}", values)
         store.db.execute(f"DELETE FROM agents WHERE id {is_other}", values)
         _delete_calls(store, f"stream IN (SELECT id FROM streams WHERE agent {is_other})", values)

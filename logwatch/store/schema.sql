@@ -1,5 +1,5 @@
--- Times and durations are seconds. Bodies are MessagePack. The columns of `origins`, `calls` and
--- `verdicts` are the fields of the structs in model.py, which explains them.
+-- Times and durations are seconds. Bodies are MessagePack. The columns of `origins`, `calls`,
+-- `verdicts` and `events` are the fields of the structs in model.py, which explains them.
 
 CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
@@ -103,6 +103,25 @@ CREATE TABLE verdicts (
 );
 CREATE INDEX verdicts_open ON verdicts (at) WHERE outcome IS NULL;
 CREATE INDEX verdicts_unanswered ON verdicts (at) WHERE rule = 'no-result';
+
+CREATE TABLE events (
+    agent INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    at REAL NOT NULL,
+    key INTEGER PRIMARY KEY,
+    subject TEXT NOT NULL,
+    status TEXT NOT NULL,
+    due REAL,
+    reason TEXT,
+    remedy TEXT,
+    message TEXT NOT NULL,
+    batch INTEGER NOT NULL
+);
+CREATE INDEX events_by_time ON events (at);
+CREATE INDEX events_of_schedulers ON events (kind) WHERE kind = 'scheduler';
+
+-- How far OpenClaw's records have been read for each agent, and how its jobs then stood.
+CREATE TABLE record_marks (agent INTEGER PRIMARY KEY, body BLOB NOT NULL);
 
 -- A call without a believable time keeps the date that its file had when it was first read.
 CREATE TABLE undated (key INTEGER PRIMARY KEY, at REAL NOT NULL);
