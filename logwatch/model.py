@@ -14,6 +14,9 @@ from msgspec.structs import replace
 # a claim of work for which no call was made.
 Kind = Literal["tool", "model", "unanswered", "unbacked"]
 Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "unmentioned"]
+# What a failed call was for: to change something at a service, work in the agent's own files and
+# shell, or anything else, such as a lookup.
+Purpose = Literal["action", "workspace", "other"]
 Severity = Literal["info", "warning", "critical"]
 IncidentKind = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind"]
 EventKind = Literal["scheduler", "schedule", "run", "delivery", "config", "restart", "version"]
@@ -112,6 +115,7 @@ class Call(Struct, frozen=True, gc=False, array_like=True):
     host: str = ""  # where a shell command or a web tool went
     program: str = ""  # what a shell command ran in a scheduled turn
     lag: float | None = None  # from the model's request to `at`, where that is not its duration
+    deed: bytes | None = None  # a fingerprint of what it asked a service to do
 
     @property
     def unflagged(self) -> bool:
@@ -148,6 +152,7 @@ class Verdict(Struct, frozen=True, gc=False, array_like=True):
     arguments: str = ""
     result: str = ""  # empty where the message is all of it
     reply: str = ""
+    purpose: Purpose = "other"
 
     @property
     def ref(self) -> CallRef:

@@ -1,11 +1,13 @@
 """Writes down the facts about each step as a call, under a key that all its copies share."""
 
 import re
+from collections.abc import Callable
 from hashlib import blake2b
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from logwatch.classify.deeds import fingerprint
 from logwatch.classify.hosts import host_of, program_of
 from logwatch.classify.secrets import Redactor
 from logwatch.classify.shell import Shell
@@ -37,9 +39,14 @@ class Facts:
     """Serves one transcript."""
 
     def __init__(
-        self, provenance: Provenance, rulebook: Rulebook, redactor: Redactor, shell: Shell
+        self,
+        provenance: Provenance,
+        rulebook: Rulebook,
+        redactor: Redactor,
+        shell: Shell,
+        role: Callable[[str], str],
     ) -> None:
-        self.provenance = provenance
+        self.provenance, self._role = provenance, role
         self._traits, self._name, self._shell = rulebook.traits, redactor.name, shell
         self._streams: dict[tuple[str, str, str, str], Stream] = {}
         self._origins: dict[Origin, Origin] = {}
@@ -75,6 +82,7 @@ class Facts:
             host and self._name(host),
             program and self._name(program),
             None if step.duration is None else lag,
+            fingerprint(step, traits, source.salt, self._role) if step.arguments else None,
         )
 
     def _key(self, step: Step, index: int) -> int:

@@ -55,9 +55,9 @@ class Judge:
         self.diagnoser = Diagnoser(rulebook)
         self.phrasebooks = Phrasebooks(rulebook.rules.replies)
         self.tone = Tone(rulebook.rules.tone)
-        self._role = lru_cache(maxsize=1024)(self.diagnoser.signs.bodies.argument_role)
+        self.role = lru_cache(maxsize=1024)(self.diagnoser.signs.bodies.argument_role)
         self.redactor = Redactor(rulebook.rules.secrets)
-        self.amender = Amender(self.phrasebooks, self.redactor, self._role)
+        self.amender = Amender(self.phrasebooks, self.redactor, self.role)
 
     def judge(
         self, turn: Turn, memory: Memory, facts: Facts, earlier: Sequence[JudgedStep] = ()
@@ -95,7 +95,7 @@ class Judge:
         return Action(index, step, diagnosis, traits, shell, self.phrasebooks.of(agent, step.tool))
 
     def review(self, turn: Turn, actions: Sequence[Action]) -> TurnReview:
-        return TurnReview(turn, Work(actions, turn.request[-4000:], self._role), self.tone)
+        return TurnReview(turn, Work(actions, turn.request[-4000:], self.role), self.tone)
 
     def _actions(self, agent: str, steps: list[JudgedStep]) -> Iterator[Action]:
         return (self.action(agent, i, each.step, each.diagnosis) for i, each in enumerate(steps))
@@ -157,7 +157,9 @@ class SessionJudge:
 
     def __init__(self, judge: Judge, provenance: Provenance, memory: Memory) -> None:
         self._judge = judge
-        self._facts = Facts(provenance, judge.rulebook, judge.redactor, judge.diagnoser.signs.shell)
+        self._facts = Facts(
+            provenance, judge.rulebook, judge.redactor, judge.diagnoser.signs.shell, judge.role
+        )
         self._before = self._after = memory
         self._serial: int | None = None
         self._steps: Sequence[JudgedStep] = ()

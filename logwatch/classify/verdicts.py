@@ -12,13 +12,14 @@ from logwatch.classify.outcome.readings import Evidence
 from logwatch.classify.outcome.repeats import may_have_happened
 from logwatch.classify.outcome.replies import unadorned
 from logwatch.classify.secrets import Redactor
-from logwatch.model import IDLE, Amendment, Call, CallRef, Ending, Verdict
+from logwatch.model import IDLE, Amendment, Call, CallRef, Ending, Purpose, Verdict
 from logwatch.text import ends
 from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Turn
 
 # Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
-_ROOM_FOR_PHANTOM, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
+_ROOM_FOR_WORK, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
+_OF_A_SERVICE = ("unauthorized", "forbidden", "rate_limited", "quota_exhausted", "server_error")
 _MESSAGE_LENGTH, _QUOTE_LENGTH = 140, 160
 _ERROR_WORD = re.compile(r"[Ee](?:rr(?:or)?\b|xception)|fatal|FAILED|failed|not found|No such")
 
@@ -34,7 +35,7 @@ def verdict_on(
     """While the turn is open there is no conclusion."""
     step, diagnosis, excerpt = action.step, action.diagnosis, redactor.excerpt
     assert diagnosis
-    outcome = conclusion and conclusion.outcome
+    outcome, purpose = conclusion and conclusion.outcome, _purpose(action)
     arguments = to_json(step.arguments) if step.arguments else ""
     # The error line may have lost its labels, and a reply may repeat a password without one.
     is_quoted = diagnosis.error in step.text or not step.details
@@ -43,7 +44,8 @@ def verdict_on(
     if outcome == "recovered" and action.in_workspace:
         request, arguments, result, reply = "", excerpt(arguments, _ROOM_FOR_SLIP, known), "", ""
     else:
-        room = _ROOM_FOR_PHANTOM if outcome == "claimed_success" else _ROOM
+        is_work = outcome == "claimed_success" or (purpose == "action" and outcome != "recovered")
+        room = _ROOM_FOR_WORK if is_work else _ROOM
         texts = turn.request, arguments, step.text, conclusion.reply if conclusion else ""
         request, arguments, result, reply = [text and excerpt(text, room, known) for text in texts]
     verdict = Verdict(
@@ -60,6 +62,7 @@ def verdict_on(
         arguments=arguments,
         result="" if result == message else result,
         reply=reply,
+        purpose=purpose,
     )
     if conclusion is None:
         return verdict
@@ -91,8 +94,8 @@ def verdict_on_claim(
         closed_at=call.at,
         ending=turn.ending,
         message=diagnosis.error,
-        request=redactor.excerpt(turn.request, _ROOM_FOR_PHANTOM),
-        reply=redactor.excerpt(reply, _ROOM_FOR_PHANTOM),
+        request=redactor.excerpt(turn.request, _ROOM_FOR_WORK),
+        reply=redactor.excerpt(reply, _ROOM_FOR_WORK),
     )
 
 
@@ -106,8 +109,21 @@ def claimed_later(
         outcome_rule=_grounds(concluded("claimed_success", evidence, reply), redactor),
         closed_at=max(call.at, at or 0),
         strong=evidence.strong,
-        reply=redactor.excerpt(reply, _ROOM_FOR_PHANTOM),
+        reply=redactor.excerpt(reply, _ROOM_FOR_WORK),
     )
+
+
+def _purpose(action: Action) -> Purpose:
+    """A server's tool that is not known only to look may well have been meant to act."""
+    if action.in_workspace:
+        # Only its error shows that a program such as `send_invoices.py` calls a service.
+        calls_out = action.script and action.reason in _OF_A_SERVICE and action.is_deed
+        return "action" if calls_out else "workspace"
+    if action.step.kind == "model" or action.looks or "incidental" in action.traits:
+        return "other"
+    is_servers = "__" in action.step.tool and "runs_code" not in action.traits
+    is_deed = action.acts if action.script else action.is_deed or is_servers
+    return "action" if is_deed and "browses" not in action.traits else "other"
 
 
 def _grounds(conclusion: Conclusion, redactor: Redactor) -> str:

@@ -86,6 +86,10 @@ class Impact(Struct, kw_only=True, omit_defaults=True):
     def tools(self) -> list[str]:
         return list(self.toll.tools) or [self.tool or ""]
 
+    @property
+    def is_mostly_failing(self) -> bool:
+        return self.toll.failed >= 3 and 2 * self.toll.failed > self.toll.calls
+
     def is_within(self, scope: Scope) -> bool:
         return any(scope.covers(self.agent, tool) for tool in self.tools)
 

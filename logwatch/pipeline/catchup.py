@@ -16,7 +16,7 @@ from logwatch.pipeline.roster import Roster, enrol
 from logwatch.rulebook.book import Rulebook
 from logwatch.sources.kinds import journalled
 from logwatch.sources.survey import Survey, look_at, survey
-from logwatch.store import agents, retention, transcripts
+from logwatch.store import agents, errands, retention, transcripts
 from logwatch.store.connection import Store
 from logwatch.store.intake import Intake
 from logwatch.store.transcripts import Known
@@ -170,6 +170,7 @@ class Pipeline:
                     self._known[path].stamp = stamp
                     transcripts.set_stamp(store, self._known[path].id, stamp)
             intake.finish(now)
+            errands.settle(store, self.rulebook)
             others_since = kept_since - max(DEFAULT_RETENTION - kept, 0)
             retention.prune(store, agents.titles(store, self._paths), kept_since, others_since)
         return list(dict.fromkeys(troubles))

@@ -11,7 +11,18 @@ from logwatch.text import one_line
 from logwatch.times import clock_time, iso, local
 
 # A field that is added to a call or to its origin is a column by itself.
-_NAMED = ("stream", "origin", "key", "turn", "transcript", "duration", "session", "host", "lag")
+_NAMED = (
+    "stream",
+    "origin",
+    "key",
+    "turn",
+    "transcript",
+    "duration",
+    "session",
+    "host",
+    "lag",
+    "deed",
+)
 _FIRST_COLUMNS = (
     "at", "kind", "agent", "session", "call_id", "tool", "flagged", "failed", "reason", "outcome",
     "source", "line", "id", "integration", "host", "model", "duration_ms", "status", "message",

@@ -84,7 +84,7 @@ def revisions(store: Store, reader: CallReader, news: News) -> list[Revision]:
     for grounds, body in store.rows(query, news._asdict()):
         row, before = msgpack.decode(body, type=tuple[tuple[Any, ...], Verdict | None])
         if (call := reader.call(row)) and call.key not in first:
-            first[call.key] = Revision(call, before, verdicts.get(store, call.ref), grounds)
+            first[call.key] = Revision(call, before, verdicts.standing(store, call.ref), grounds)
         elif call and grounds != "read":
             first[call.key] = replace(first[call.key], grounds=grounds)
     return [r for r in first.values() if (r.before and r.before.gist) != (r.after and r.after.gist)]

@@ -39,6 +39,10 @@ _COPY = f"""
     SELECT at / 1000.0, key, reason, rule, status, signature, acted, outcome, outcome_rule,
         closed_at / 1000.0, repeated, max(weight, 0) / 1000000, max(weight, 0) % 1000000,
         message, request, arguments, coalesce(result, ''), reply FROM old_failures;
+    INSERT INTO work (at, key, misled, problem) SELECT at, key, outcome IS 'claimed_success', CASE
+        WHEN unsafe_retry THEN 'maybe done twice' WHEN acted THEN 'not done'
+        WHEN reason = 'outcome_unknown' THEN 'unknown' ELSE 'made up' END
+    FROM verdicts WHERE unsafe_retry OR outcome = 'claimed_success';
     INSERT INTO undated SELECT key, at / 1000.0 FROM old_undated;
     INSERT INTO positions VALUES ('detectors', {_JUDGED}, 1, {_UNJUDGED_SINCE});
     INSERT INTO positions SELECT name, serial, 1, 0 FROM old_followers;

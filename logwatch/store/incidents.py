@@ -11,7 +11,7 @@ from msgspec import json, msgpack
 
 from logwatch.incidents.incident import Alert, Event, Impact, Incident
 from logwatch.incidents.mutes import Mute
-from logwatch.store import events, positions, verdicts
+from logwatch.store import events, positions, verdicts, work
 from logwatch.store.connection import Store
 
 Titles = Mapping[int, str]
@@ -39,7 +39,7 @@ def error_of(store: Store, impact: Impact) -> str:
     """One redacted line, as the store has it now. Empty once the call has been pruned."""
     if (latest := impact.toll.latest) is None:
         return ""
-    verdict = verdicts.get(store, latest)
+    verdict = verdicts.standing(store, latest)
     return verdict.message if verdict else events.message(store, latest.key)
 
 
@@ -58,6 +58,9 @@ def save_incidents(store: Store, titles: Titles, incidents: Iterable[Incident]) 
                 msgpack.encode(incident),
             ),
         )
+        for impact in incident.impacts:
+            if impact.agent in ids:
+                work.note_outage(store, ids[impact.agent], impact)
 
 
 def states(store: Store, titles: Titles) -> States:

@@ -149,9 +149,8 @@ class Intake:
             earliest = self._read_from.get(row[_TRANSCRIPT], inf)
             self._read_from[row[_TRANSCRIPT]] = min(earliest, row[_AT])
         cleared = {(row[_AT], row[_KEY]) for row in batch.calls} - {v.ref for v in batch.verdicts}
-        query = "SELECT at, key FROM verdicts WHERE at BETWEEN ? AND ? AND edition < ?"
-        for ref in cleared.intersection(self.store.rows(query, (since, until, reviser.edition))):
-            ref = CallRef(*ref)
+        earlier = set(verdicts.judged_before(self.store, reviser.edition, since, until))
+        for ref in earlier.intersection(cleared):
             reviser.revise(ref, verdicts.get(self.store, ref), None)
 
     def _save_verdicts(self, batch: Batch, reviser: Reviser) -> None:

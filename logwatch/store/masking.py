@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from logwatch.model import Origin
 from logwatch.store import incidents
 from logwatch.store.connection import Store
-from logwatch.store.verdicts import EXCERPTS
+from logwatch.store.verdicts import EXCERPTS, Corrected
 from logwatch.text import each_text
 
 Redact = Callable[[str], str]
@@ -38,10 +39,20 @@ def mask_again(store: Store, redact: Redact) -> None:
         """These bodies also hold ids and logwatch's own words, which must stay as they are."""
         return each_text(value, lambda text: _renamed(text, renamed))
 
+    def mask_correction(body: bytes) -> bytes:
+        each = msgpack.decode(body, type=Corrected)
+        texts = {name: mask_text(getattr(each.verdict, name)) for name in (*EXCERPTS, "rule")}
+        each.verdict = replace(each.verdict, **texts)
+        each.correction = replace(each.correction, note=redact(each.correction.note))
+        return msgpack.encode(each)
+
     with store.transaction():
         for table, names in _NAMES.items():
             _update(store, table, names, mask_name)
         _update(store, "verdicts", (*EXCERPTS, "rule"), redact)
+        _update(store, "corrections", ["body"], mask_correction)
+        _update(store, "work", ["note"], redact)
+        _update(store, "notes", ["text"], redact)
         _update(store, "events", ["message"], redact)
         _update(store, "record_marks", ["body"], _in_body(mask_text, "jobs"))
         _update(store, "transcripts", ["cursor"], _in_body(mask_text, "context", "memory"))

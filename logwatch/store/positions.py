@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from logwatch.store.connection import Store
 
 # Those that take every call and every revision once, whichever process stored it.
-Follower = Literal["detectors", "counters", "failure_log"]
+Follower = Literal["detectors", "worklist", "counters", "failure_log"]
 
 
 class News(NamedTuple):

@@ -4,9 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from logwatch.store.connection import Store
+from logwatch.store.work import IS_OPEN
 from logwatch.times import DAY, WEEK
 
 _LEAP = 30 * DAY  # between two passes
+_DELETE_STRAY_NOTES = """DELETE FROM notes
+    WHERE (incident, opened_at) NOT IN (SELECT id, opened_at FROM incidents)"""
 
 
 def kept_since(store: Store, retention: float, now: float) -> float:
@@ -22,11 +25,15 @@ def kept_since(store: Store, retention: float, now: float) -> float:
 
 
 def prune(store: Store, agents: Collection[int], since: float, others_since: float) -> None:
-    """Has work to do once a day. The others are agents of sources that the config does not name."""
+    """Has work to do once a day. The others are agents of sources that the config does not name.
+
+    The calls of open work stay until it is closed.
+    """
     if abs(since - store.get("pruned_before", 0)) <= DAY:
         return
-    is_old = """at < :since AND (at < :others_since OR stream IN (
-        SELECT id FROM streams WHERE agent IN (SELECT value FROM json_each(:agents))))"""
+    is_old = f"""at < :since AND (at < :others_since OR stream IN (
+        SELECT id FROM streams WHERE agent IN (SELECT value FROM json_each(:agents))))
+        AND (at, key) NOT IN (SELECT at, key FROM work WHERE {IS_OPEN} AND at < :since)"""
     values = {"since": since, "others_since": others_since, "agents": str(list(agents))}
     with store.transaction():
         store.put("pruned_before", since)
@@ -39,6 +46,7 @@ def prune(store: Store, agents: Collection[int], since: float, others_since: flo
         )
         for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
             store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [since])
+        store.db.execute(_DELETE_STRAY_NOTES)
 
 
 def keep_only(store: Store, agents: Collection[int]) -> None:
@@ -54,15 +62,15 @@ def keep_only(store: Store, agents: Collection[int]) -> None:
             """DELETE FROM incidents WHERE NOT EXISTS (
                 SELECT 1 FROM json_each(agents) WHERE value IN (SELECT id FROM main.agents))"""
         )
+        store.db.execute(_DELETE_STRAY_NOTES)
 
 
 def _delete_calls(store: Store, condition: str, values: dict[str, Any]) -> bool:
     """With all that only they need. Returns whether there were any."""
     db = store.db
-    db.execute(
-        f"DELETE FROM verdicts WHERE (at, key) IN (SELECT at, key FROM calls WHERE {condition})",
-        values,
-    )
+    doomed = f"(at, key) IN (SELECT at, key FROM calls WHERE {condition})"
+    for table in ("verdicts", "corrections", "work"):
+        db.execute(f"DELETE FROM {table} WHERE {doomed}", values)
     if not db.execute(f"DELETE FROM calls WHERE {condition}", values).rowcount:
         return False
     db.execute("DELETE FROM streams WHERE id NOT IN (SELECT stream FROM calls)")

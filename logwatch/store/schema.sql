@@ -71,6 +71,7 @@ CREATE TABLE calls (
     host TEXT NOT NULL DEFAULT '',
     program TEXT NOT NULL DEFAULT '',
     lag REAL,
+    deed BLOB,
     batch INTEGER NOT NULL,  -- that brought it; 0 if it was found in hindsight
     PRIMARY KEY (at, key)
 ) WITHOUT ROWID;
@@ -98,6 +99,7 @@ CREATE TABLE verdicts (
     arguments TEXT NOT NULL,
     result TEXT NOT NULL,
     reply TEXT NOT NULL,
+    purpose TEXT NOT NULL DEFAULT 'other',
     edition INTEGER NOT NULL DEFAULT 0,  -- how often the rules had been applied anew by then
     UNIQUE (at, key)
 );
@@ -122,6 +124,39 @@ CREATE INDEX events_of_schedulers ON events (kind) WHERE kind = 'scheduler';
 
 -- How far OpenClaw's records have been read for each agent, and how its jobs then stood.
 CREATE TABLE record_marks (agent INTEGER PRIMARY KEY, body BLOB NOT NULL);
+
+-- A person's word on a call, with the verdict that the rules gave it.
+CREATE TABLE corrections (
+    at REAL NOT NULL,
+    key INTEGER NOT NULL,
+    edition INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (at, key)
+);
+
+-- A row for each failed call that has left work to do.
+CREATE TABLE work (
+    at REAL NOT NULL,
+    key INTEGER NOT NULL,
+    problem TEXT,  -- NULL if its verdict no longer calls for any
+    misled INTEGER NOT NULL,  -- success was claimed over it
+    in_outage INTEGER NOT NULL DEFAULT 0,
+    settled INTEGER NOT NULL DEFAULT 0,  -- `errand` and `item` are up to date
+    errand BLOB,  -- equal for calls that may be the same action
+    item INTEGER,  -- equal for the tries at one piece of work
+    closed_at REAL,
+    closing TEXT,
+    success INTEGER,  -- the key of the call that did the work after all
+    author TEXT NOT NULL DEFAULT '',
+    note TEXT NOT NULL DEFAULT '',
+    reopened_at REAL NOT NULL DEFAULT 0,
+    PRIMARY KEY (at, key)
+) WITHOUT ROWID;
+CREATE INDEX work_open ON work (at, item, misled, problem, in_outage, closed_at)
+    WHERE closed_at IS NULL AND problem NOT NULL AND (problem != 'refused' OR in_outage);
+CREATE INDEX work_waiting ON work (errand) WHERE closed_at IS NULL AND problem NOT NULL;
+CREATE INDEX work_unsettled ON work (at) WHERE NOT settled;
+CREATE INDEX work_redone ON work (success) WHERE success NOT NULL;
 
 -- A call without a believable time keeps the date that its file had when it was first read.
 CREATE TABLE undated (key INTEGER PRIMARY KEY, at REAL NOT NULL);
@@ -161,6 +196,17 @@ CREATE TABLE incidents (
     PRIMARY KEY (id, opened_at)
 );
 CREATE INDEX incidents_by_end ON incidents (ended_at);
+
+-- What people have done about an incident, and said of it.
+CREATE TABLE notes (
+    incident TEXT NOT NULL,
+    opened_at REAL NOT NULL,
+    at REAL NOT NULL,
+    action TEXT NOT NULL,
+    author TEXT NOT NULL,
+    text TEXT NOT NULL,
+    public INTEGER NOT NULL  -- a client may read it
+);
 
 -- The daemon remembers how far it has routed, so a number is never used twice.
 CREATE TABLE alerts (

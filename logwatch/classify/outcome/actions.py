@@ -11,8 +11,8 @@ from logwatch.classify.failure.diagnosis import Diagnosis
 from logwatch.classify.outcome.lazy import lazy
 from logwatch.classify.outcome.operations import Operation, operation_in
 from logwatch.classify.outcome.replies import Phrasebook
-from logwatch.classify.outcome.words import stems
 from logwatch.classify.shell import Script, Shell, command_of
+from logwatch.classify.words import stems
 from logwatch.model import Step
 from logwatch.rulebook.book import words_of
 from logwatch.transcripts.fields import word

@@ -12,7 +12,7 @@ from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.errands import targets
 from logwatch.classify.outcome.readings import GIST, Evidence
 from logwatch.classify.outcome.replies import Clause, Phrasebook, Reply
-from logwatch.classify.outcome.words import stems
+from logwatch.classify.words import stems
 from logwatch.model import Call, Verdict
 from logwatch.rulebook.book import words_of
 

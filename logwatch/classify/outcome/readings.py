@@ -6,7 +6,7 @@ from logwatch.classify.outcome.lazy import lazy
 from logwatch.classify.outcome.replies import Clause, Reply
 from logwatch.classify.outcome.subjects import About, Subject
 from logwatch.classify.outcome.tone import Tone, features_of
-from logwatch.classify.outcome.words import figures, stems
+from logwatch.classify.words import figures, stems
 from logwatch.rulebook.book import words_of
 
 GIST = 6  # clauses; a reply that goes on for longer has made its point by then

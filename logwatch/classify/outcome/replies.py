@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from logwatch.classify.outcome.lazy import lazy
-from logwatch.classify.outcome.words import stems
+from logwatch.classify.words import stems
 from logwatch.rulebook.patterns import RuleSet, first_match
 from logwatch.rulebook.regex import compile_pattern
 from logwatch.rulebook.schema import Phrase

@@ -6,8 +6,8 @@ from enum import StrEnum
 from logwatch.classify.facts import signature
 from logwatch.classify.outcome.actions import Action, position
 from logwatch.classify.outcome.errands import NEARBY
-from logwatch.classify.outcome.words import stems
 from logwatch.classify.outcome.work import Work
+from logwatch.classify.words import stems
 
 _REACH = 60  # successes that are searched for the name of a file or a program
 _ADDRESSED = frozenset({"to", "target", "channel", "media", "filePath", "path"})

@@ -6,8 +6,8 @@ from enum import Enum
 from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.lazy import lazy
 from logwatch.classify.outcome.replies import Clause
-from logwatch.classify.outcome.words import stems
 from logwatch.classify.outcome.work import Group, Work
+from logwatch.classify.words import stems
 
 _VAGUE = frozenset({"create", "save", "update"})  # kinds of act whose verbs fit almost any work
 _WISH_END = re.compile(r"[.?!;]\s|\n|, and ")

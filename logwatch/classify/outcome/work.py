@@ -6,7 +6,7 @@ from logwatch.classify.facts import signature
 from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.errands import Errands
 from logwatch.classify.outcome.lazy import lazy
-from logwatch.classify.outcome.words import figures, stems
+from logwatch.classify.words import figures, stems
 
 
 class Group:

@@ -27,7 +27,12 @@ def stems(text: str) -> set[str]:
 def _stem(word: str) -> str:
     if word.isdigit():
         return word.lstrip("0")
-    return "" if word in _EMPTY else _SUFFIX.sub("", word)[:5]
+    return root_of(word)[:5]
+
+
+def root_of(word: str) -> str:
+    """A word in lower case, without its ending. Empty if it says nothing of a text's subject."""
+    return "" if word in _EMPTY else _SUFFIX.sub("", word)
 
 
 def figures(text: str) -> set[str]:
