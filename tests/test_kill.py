@@ -89,9 +89,10 @@ def on_their_way(world):
     """Only the first message for each destination can be between sending and recording."""
     with Store(world.store) as store:
         return [
-            (name, message.title)
+            (name, message.alert.incident.lead.tool)
             for name in outbox.addressees(store)
             for message in outbox.waiting(store, name, 1).values()
+            if message.alert
         ]
 
 
@@ -143,7 +144,7 @@ def test_kills_lose_and_double_nothing(kills, watch, hook, other_hook, world, sy
     for name, each in hooks.items():
         assert sorted(title.split()[1] for title in set(each.titles)) == sorted(gateway.phantoms)
         for title, times in Counter(each.titles).items():
-            assert times <= 1 + excused[name, title]
+            assert times <= 1 + excused[name, title.split()[1]]
             repeats += times - 1
     assert "Traceback" not in log.read_text()
     print(
