@@ -85,6 +85,23 @@ def test_one_cause_that_hits_many_hosts_is_one_incident(fleet, hosts, reason):
     assert "other hosts failing" in headline(fleet.alerts[0].incident.lead)
 
 
+def test_one_host_that_is_back_does_not_resolve_the_others(fleet):
+    for _ in range(6):
+        for host in "abcdef":
+            fleet.call("exec", "network" if host != "a" or not fleet.alerts else None, host=host)
+        fleet.call("exec", "network" if not fleet.alerts else None, host="a", times=3)
+        fleet.call("exec", host="a", times=40 * bool(fleet.alerts), after=3 * MINUTE)
+    assert (len(fleet.told("opened")), fleet.told("resolved")) == (1, [])
+
+
+def test_the_first_claim_over_a_server_that_is_known_to_be_down_is_news(fleet):
+    for tool in (FIND, EXPORT):
+        fleet.call(tool, "unauthorized")
+    for _ in range(3):
+        fleet.call(CREATE, "unauthorized", outcome="claimed_success")
+    assert [alert.event for alert in fleet.alerts] == ["opened", "spread"]
+
+
 def test_hosts_that_fail_for_their_own_reasons_are_told_apart(fleet):
     for reason, host in (("unauthorized", "a"), ("network", "b"), ("rate_limited", "c")) * 3:
         fleet.call("exec", reason, host=host)

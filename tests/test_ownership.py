@@ -6,7 +6,7 @@ import pytest
 
 from logwatch.times import DAY
 from tests.watching import PHANTOM
-from tests.world import CREATED, DONE, REFUSED, World
+from tests.world import CREATED, CRM, DONE, REFUSED, World
 
 
 @pytest.fixture
@@ -140,3 +140,80 @@ def test_a_clients_report_names_no_source_whose_path_only_starts_alike(world):
     world.configure("sources: [{path: ~/.openclaw, label: acme}, ~/.openclaw-zenith]")
     result = world.run("report", "--agent", "acme")
     assert "zenith" not in result.output
+
+
+def test_a_new_config_judges_what_it_inherits_by_its_own_rules(world):
+    trial = world.configure("retention: 1d", "trial/config.yaml")
+    world.configure("results: [{id: fine, match: api_key, failed: false}]", "trial/rules/own.yaml")
+    world.turn(CREATED, DONE, ago=10 * DAY)
+    world.turn(REFUSED, DONE)
+    assert [call["reason"] for call in world.calls("--config", trial)] == [None]
+    assert [call["reason"] for call in world.calls()] == [None, "unauthorized"]
+    assert (len(world.report()["incidents"]), world.report()["notes"]) == (1, [])
+
+
+@pytest.mark.parametrize("how", ["moved", "behind a symlink"])
+def test_a_daemon_whose_config_has_moved_repeats_no_alert(watch, hook, world, monkeypatch, how):
+    text = f"alerts: {{destinations: ['{hook.url}']}}"
+    first, second = (world.configure(text, f"{name}/config.yaml") for name in "12")
+    (link := world.home / "current").symlink_to(first.parent)
+    watch.phantom()
+    with monkeypatch.context() as patch:
+        patch.setenv("LOGWATCH_CONFIG", str(first if how == "moved" else link / first.name))
+        watch.start()
+        watch.stop()
+    link.unlink()
+    link.symlink_to(second.parent)
+    if how == "moved":
+        first.unlink()
+    world.run("report")
+    monkeypatch.setenv("LOGWATCH_CONFIG", str(second if how == "moved" else link / first.name))
+    watch.start()
+    assert hook.titles == [PHANTOM]
+
+
+def test_a_plain_mute_reaches_a_daemon_that_watches_more(watch, hook, world, zenith, monkeypatch):
+    text = f"""{{sources: [~/.openclaw, {{path: ~/zenith, label: zenith}}],
+        alerts: {{destinations: ['{hook.url}']}}}}"""
+    monkeypatch.setenv("LOGWATCH_CONFIG", str(world.configure(text, "daemon/config.yaml")))
+    watch.start()
+    with monkeypatch.context() as patch:
+        patch.delenv("LOGWATCH_CONFIG")
+        world.run("mute", "--tool", "crm__*", "--for", "1h")
+        assert "zenith" not in world.run("report").stdout
+    other = world.configure("retention: 1y", "other.yaml")
+    warning = world.run("mute", "--tool", "x", "--for", "1h", "--config", other).stderr
+    assert "daemon will not know" in warning
+    watch.phantom()
+    watch.minutes(2)
+    assert PHANTOM not in hook.titles
+
+
+def test_a_new_label_repeats_no_alert_and_lifts_no_mute(watch, hook, world):
+    watch.configure(hook, sources=["~/.openclaw"])
+    watch.phantom()
+    watch.start()
+    world.run("mute", "--agent", "main", "--tool", "shop__*", "--for", "1d")
+    watch.configure(hook, sources=[{"path": "~/.openclaw", "label": "acme"}])
+    watch.start()
+    watch.phantom(tool="shop__pay")
+    watch.minutes(2)
+    assert hook.titles == [PHANTOM]
+
+
+def test_a_label_on_the_wrong_directory_mixes_no_agents(world, zenith):
+    world.turn(CREATED, DONE)
+    for path in ("~/.openclaw", "~/zenith", "~/.openclaw"):
+        world.configure(f"sources: [{{path: {path}, label: acme}}]")
+        calls = world.calls()
+    assert [call["tool"] for call in calls] == [CRM]
+
+
+def test_a_source_that_returns_finds_its_part_of_a_shared_incident(world, zenith):
+    both = "sources: [~/.openclaw, {path: ~/zenith, label: zenith}]"
+    world.turn(REFUSED, DONE, tool="bank__pay")
+    for config in (both, "sources: [~/.openclaw]", both):
+        world.configure(config)
+        world.turn(REFUSED, DONE, tool="bank__pay", ago=5)
+        world.run("report")
+    assert "zenith/main" in world.run("incidents").stdout

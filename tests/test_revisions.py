@@ -4,7 +4,7 @@ import json
 
 from logwatch.times import HOUR
 from tests.watching import PHANTOM
-from tests.world import CRM, DONE, REFUSED, SORRY
+from tests.world import CREATED, CRM, DONE, REFUSED, SORRY
 
 NORMAL = "results: [{id: fine, match: invalid_api_key, failed: false}]"
 
@@ -163,3 +163,56 @@ def test_personal_data_stays_in_the_store_and_out_of_alerts(watch, hook, world):
     watch.start()
     assert "HTTP 403 for [redacted], [redacted]" in hook.posts[0]["message"]
     assert "dana@example.com" in world.run("show", hook.posts[0]["id"]).stdout
+
+
+def test_an_incident_that_a_rule_makes_graver_pages_only_if_it_goes_on(watch, hook, world):
+    pager = {"name": "pager", "url": hook.url}
+    watch.configure(pager, routes=[{"to": "pager", "severity": "critical"}])
+    busy = '{"error":"HTTP 503 Service Unavailable: plan"}'
+    for number in range(150):
+        world.turn(CREATED, DONE, ago=30 * HOUR - number)
+    for number in range(14):
+        world.turn(CREATED, DONE, ago=20 * HOUR - 600 * number)
+        world.turn(busy, SORRY, ago=20 * HOUR - 600 * number - 100)
+    watch.start()
+    world.rules("results: [{id: plan, match: plan, reason: quota_exhausted}]")
+    assert "restated, as critical" in world.run("rules", "apply").stdout
+    watch.minutes(3)
+    assert hook.titles == []
+    world.turn(busy, SORRY, ago=5)
+    watch.step()
+    assert len(hook.titles) == 1
+
+
+def test_two_incidents_that_turn_out_to_be_one_are_no_false_alarm(watch, hook, world):
+    watch.configure(hook)
+    for number in range(3):
+        world.turn(
+            "HTTP 403 Forbidden", SORRY, tool="crm__export", ago=3000 - number, is_error=True
+        )
+        world.turn(REFUSED, SORRY, ago=2000 - number)
+    watch.start()
+    world.rules("results: [{id: key, match: Forbidden, reason: unauthorized}]")
+    world.run("rules", "apply")
+    watch.minutes(2)
+    assert [(each["state"], each["reason"]) for each in incidents(world)] == [
+        ("open", "unauthorized")
+    ] * 2
+
+
+def test_a_false_alarm_that_began_and_ended_unsent_is_not_sent(watch, hook, world):
+    watch.configure(hook)
+    watch.start()
+    hook.status = 503
+    watch.phantom()
+    watch.step()
+    world.now += HOUR
+    watch.success()
+    watch.step()
+    assert watch.pulse().waiting == 2
+    world.rules(NORMAL)
+    world.run("rules", "apply")
+    hook.status = 200
+    hook.posts.clear()
+    watch.minutes(20)
+    assert (hook.titles, watch.pulse().waiting) == ([], 0)

@@ -5,7 +5,6 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import tarfile
 from contextlib import closing
 from pathlib import Path
 
@@ -35,8 +34,8 @@ connection.Store(Path(sys.argv[1]))
 
 @pytest.fixture
 def before(world, hook):
-    with tarfile.open(Path(__file__).with_name("stores") / "format-1.tar.xz") as archive:
-        archive.extractall(world.home, filter="data")
+    archive = Path(__file__).with_name("stores") / "format-1.tar.xz"
+    subprocess.run(["tar", "--no-same-owner", "-xf", archive, "-C", world.home], check=True)
     expected = json.loads((world.home / "expected.json").read_bytes())
     world.now = expected["now"] + 1
     world.configure(f"""
@@ -68,7 +67,35 @@ def test_calls_excerpts_incidents_mutes_and_rates_are_kept(world, before):
     usual = {each["agent"]: each["usual_rate"] for each in world.report()["agents"]}
     # This report has seen three more calls.
     assert usual["main"] == pytest.approx(before["usual"]["main"], rel=0.1)
-    assert [path.name for path in world.store.parent.glob("*.sqlite")] == ["store.sqlite"]
+
+
+def test_what_a_command_did_before_the_daemon_started_is_kept(world, before):
+    world.run("mute", "--tool", "fax__*", "--for", "1h")
+    watch = Watch(world)
+    watch.start()
+    watch.stop()
+    assert "fax__*" in world.run("mute").stdout
+    assert list(world.store.parent.glob("*.sqlite")) == [world.store]
+
+
+def test_another_configs_command_does_not_take_the_store_of_the_daemon(world, before, hook):
+    world.run("report", "--config", world.configure("retention: 1d", "trial/config.yaml"))
+    watch = Watch(world)
+    watch.start()
+    watch.minutes(2)
+    watch.stop()
+    assert len(world.calls()) == len(before["calls"])
+    assert not any(CRM in title for title in hook.titles)
+
+
+def test_another_clients_daemon_sends_nothing_of_what_waits(world, before, hook):
+    (world.home / "zenith/agents/desk/sessions").mkdir(parents=True)
+    watch = Watch(world)
+    watch.configure({"name": "ops", "url": hook.url}, sources=["~/zenith"])
+    watch.start()
+    watch.minutes(2)
+    watch.stop()
+    assert not any("main" in title for title in hook.titles)
 
 
 def test_no_alert_is_sent_again_and_none_is_lost(world, before, hook):

@@ -84,7 +84,7 @@ class Dispatcher:
             audible = {
                 impact.agent
                 for impact in incident.impacts
-                if impact.ended_at is None and impact.told and not impact.muted
+                if impact.ended_at is None and impact.told and not (impact.muted or impact.dormant)
             }
             for name in self._audiences:
                 news = audible - outbox.told(self._store, name, incident.id)
@@ -118,13 +118,13 @@ class Dispatcher:
         """Take a false alarm out of the outbox. Returns the agents of which it never got out."""
         unheard, in_doubt = set[str](), self._delivery.senders[name].in_doubt
         for number, message in outbox.waiting(self._store, name).items():
-            if (alert := message.alert) and message.key == incident and alert.event not in CLOSURES:
+            if (alert := message.alert) and message.key == incident:
                 named = {impact.agent for impact in alert.incident.impacts}
                 if alert.event in ("opened", "joined") and number not in in_doubt:
                     unheard |= named & agents
-                if rest := named - agents:
+                if rest := named - (unheard if alert.event in CLOSURES else agents):
                     part = replace(alert, incident=alert.incident.only(rest))
-                    outbox.rewrite(self._store, number, envelope(part))
+                    outbox.rewrite(self._store, number, envelope(part, message.closes))
                 else:
                     outbox.remove(self._store, [number])
         return unheard
@@ -132,20 +132,22 @@ class Dispatcher:
     def _soften(self) -> None:
         """An alert that still waits must not say more than a revised verdict has left standing."""
         store = self._store
-        names = outbox.addressees(store)
-        titles = {agent.id: agent.title for agent in everyone(store)} if names else {}
-        revised = {
-            incident.id: incident
-            for incident in (incidents.open_incidents(store, titles) if names else ())
-            if incident.revision
-        }
-        for name in names if revised else ():
-            for number, message in outbox.waiting(store, name).items():
+        for name in outbox.addressees(store):
+            waiting = outbox.waiting(store, name)
+            titles = {agent.id: agent.title for agent in everyone(store)}
+            since = min(message.at for message in waiting.values())
+            revised = {
+                i.id: i for i in incidents.incidents_since(store, titles, since) if i.revision
+            }
+            for number, message in waiting.items():
                 alert, incident = message.alert, revised.get(message.key)
                 if alert and incident and incident.revision > alert.incident.revision:
                     part = incident.only(alert.incident.agents)
-                    if part.impacts and alert.event not in CLOSURES:
+                    if part.impacts and not incident.ended_at and alert.event not in CLOSURES:
                         outbox.rewrite(store, number, envelope(replace(alert, incident=part)))
+            for incident in revised.values() if name in self._audiences else ():
+                if withdrawn := {i.agent for i in incident.impacts if i.closure == "withdrawn"}:
+                    self._recall(name, incident.id, withdrawn)
 
     def _may_wait(self, name: str, message: outbox.Message, now: float) -> bool:
         if name not in self._audiences:

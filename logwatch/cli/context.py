@@ -25,12 +25,17 @@ class Context:
         return settings_in_force(self.config)
 
     @contextmanager
-    def store(self) -> Iterator[tuple["Store", dict[int, str]]]:
-        """As it is, with the titles of this config's agents. No transcript is read."""
-        from logwatch.pipeline.ownership import open_store
+    def store(self, for_daemon: bool = False) -> Iterator[tuple["Store", dict[int, str]]]:
+        """As it is, with the titles of this config's agents. No transcript is read.
+
+        What is meant `for_daemon` also finds one that watches more than the default directory.
+        """
+        from logwatch.pipeline.ownership import daemon_elsewhere, open_store, settings_in_force
         from logwatch.store.agents import titles
 
-        settings = self.settings()
+        settings = settings_in_force(self.config, set.issuperset if for_daemon else set.__eq__)
+        if for_daemon and (other := daemon_elsewhere(settings)):
+            self.warn(f"the daemon will not know of this; for that, add --config {other}")
         with open_store(settings) as store:
             yield store, titles(store, settings.owner().sources)
 

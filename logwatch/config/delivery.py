@@ -122,11 +122,6 @@ class Alerts(Struct):
         unrouted = targets[len(self.destinations) :] if self.routes else targets
         return targets, [*self.routes, *(Route(to=[target.name]) for target in unrouted)]
 
-    def may_include(self, names: set[str]) -> bool:
-        """Whether one of these could be a destination here. It reveals no URL."""
-        listed = [*self.destinations, *_from_environment()]
-        return any(target.name in names or not target.name for target in listed)
-
     def addresses(self) -> list[Address]:
         return [*self.destinations, *filter(None, [self.heartbeat])]
 

@@ -15,7 +15,7 @@ from logwatch.errors import CannotTellError
 
 
 class Owner(Struct, frozen=True):
-    config: str  # its real path, whether or not the file exists
+    config: str  # its path as it was given, whether or not the file exists
     has_config: bool
     names_sources: bool  # if not, the environment chose them
     sources: list[str]
@@ -31,13 +31,17 @@ class Owner(Struct, frozen=True):
         same_agents = bool(self.places & other.places) or (
             self.names_sources and other.names_sources
         )
-        return self.config == other.config and same_agents
+        return same_agents and os.path.realpath(self.config) == os.path.realpath(other.config)
 
 
 def stores() -> dict[Path, Owner | None]:
-    """Those of daemons come first."""
+    """Those of daemons come first, and then those that name no owner."""
     found = {path: _owner_of(path) for path in sorted(places.store_folder().glob("store*.sqlite"))}
-    return dict(sorted(found.items(), key=lambda each: not (each[1] and each[1].daemon)))
+    return dict(sorted(found.items(), key=lambda each: -each[1].daemon if each[1] else -0.5))
+
+
+def store_of(me: Owner) -> Path | None:
+    return next((path for path, owner in stores().items() if owner and owner.is_same(me)), None)
 
 
 def new_store(owner: Owner) -> Path:
@@ -49,7 +53,9 @@ def new_store(owner: Owner) -> Path:
 
 def claim(store: Path, owner: Owner) -> Path:
     before = _owner_of(store)
-    owner = replace(owner, daemon=owner.daemon or bool(before and before.daemon))
+    if before and before.daemon and not owner.daemon:
+        # The daemon's way to the config may be a symlink that each deployment moves on.
+        owner = replace(owner, config=before.config, daemon=True)
     if owner != before:
         with _explained():
             draft = store.with_suffix(f".{os.getpid()}.new")
@@ -57,6 +63,12 @@ def claim(store: Path, owner: Owner) -> Path:
             draft.write_bytes(json.format(json.encode(owner)) + b"\n")
             draft.replace(store.with_suffix(".owner"))
     return store
+
+
+def delete(store: Path) -> None:
+    with _explained():
+        for file in store.parent.glob(f"{store.stem}.*"):
+            file.unlink()
 
 
 @contextmanager

@@ -70,7 +70,7 @@ class Settings(Struct):
 
     def owner(self, daemon: bool = False) -> owners.Owner:
         return owners.Owner(
-            config=os.path.realpath(self.path),
+            config=str(self.path),
             has_config=self.path.exists(),
             names_sources=bool(self.config.sources),
             sources=[source.path for source in self.sources()],

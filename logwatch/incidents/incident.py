@@ -46,6 +46,7 @@ class Recovery(Struct, omit_defaults=True):
     all_or_nothing: bool = False  # like a key, which one success shows to be mended
     successes: int = 0  # since the latest failure
     proof: int = 0  # the same, for the tool that failed most
+    unproven: frozenset[str] = frozenset()  # integrations without a success since they failed
 
 
 class Impact(Struct, kw_only=True, omit_defaults=True):

@@ -59,8 +59,14 @@ class Ledger:
     def restate(self, old: Impact, new: Impact) -> None:
         """Put new findings in the place of an open impact's, and tell nobody."""
         incident, _ = self._topics(old).pop(old.topic)
-        new.told, new.muted, new.dormant = old.told and new.severity, old.muted, old.dormant
-        new.known, new.news = [*new.toll.tools, *new.toll.reasons], None
+        new.told = old.told and min(old.told, new.severity, key=RANK.__getitem__)
+        new.known, new.news, new.muted = [*new.toll.tools, *new.toll.reasons], None, old.muted
+        # What has grown may now fit a route that it did not, as a pager's.
+        new.dormant = old.dormant or (
+            RANK[new.severity] > RANK[old.severity]
+            or bool(new.toll.phantoms and not old.toll.phantoms)
+            or not new.toll.tools.keys() <= old.toll.tools.keys()
+        )
         incident.revision += 1
         incident.impacts = [new if each is old else each for each in incident.impacts]
         self._topics(new)[new.topic] = incident, new

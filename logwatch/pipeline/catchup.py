@@ -98,7 +98,11 @@ class Pipeline:
                 self._roster, moved = enrol(store, self._survey, self._paths)
             self._known = transcripts.files(store) if moved else self._known
         plan = self._plan(now, afresh=False)
-        troubles = plan.troubles + self._read(plan, now, progress, "read")
+        inherited = store.get("inherited")
+        troubles = plan.troubles + self._read(plan, now, progress, "rules" if inherited else "read")
+        if inherited:
+            store.put("inherited", None)
+            store.put("rules", self.rulebook.fingerprint)
         coverage = self._coverage(now, troubles)
         coverage.unsettled = plan.unsettled
         kept_since = 0 if self.final else retention.kept_since(store, self.config.retention, now)

@@ -1,25 +1,42 @@
 """Gives each config a store of its own, so that no command can harm another's daemon.
 
-A config that is new starts with a copy of what another store knows of its agents.
+A store is abandoned when its config is gone, or when it names none, as those of format 1 do. If a
+daemon has served it, only a daemon takes it over. A command works on a copy meanwhile, and if it
+was that daemon's config after all, the copy takes the place of the original.
 """
 
 import os
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from logwatch.config import owners
 from logwatch.config.owners import Owner
 from logwatch.config.settings import Settings, load_settings
 from logwatch.errors import CannotTellError
-from logwatch.pipeline.roster import recognise
-from logwatch.sources.survey import survey
-from logwatch.store import agents, outbox, retention
+from logwatch.pipeline.roster import enrol, recognise
+from logwatch.sources.survey import Survey, survey
+from logwatch.store import agents, copies
 from logwatch.store.connection import Store
 from logwatch.store.locks import daemon_of
 
 
-def settings_in_force(chosen: str | os.PathLike[str] | None = None) -> Settings:
-    """With no config at all, that of the daemon which last watched just the same sources."""
+class Candidate(NamedTuple):
+    """Another's store, as a config that has none sees it."""
+
+    path: Path
+    owner: Owner | None
+    mine: set[int]  # the agents in it that this config watches
+    has_others: bool
+    alerts_of_others: bool
+
+
+def settings_in_force(
+    chosen: str | os.PathLike[str] | None = None,
+    fits: Callable[[set[str], set[str]], bool] = set.__eq__,
+) -> Settings:
+    """With no config at all, that of the latest daemon whose sources fit the default ones."""
     settings = load_settings(chosen)
     if chosen or settings.path.exists():
         return settings
@@ -27,67 +44,112 @@ def settings_in_force(chosen: str | os.PathLike[str] | None = None) -> Settings:
     daemons = [
         (daemon_of(path), owner.config)
         for path, owner in owners.stores().items()
-        if owner and owner.daemon and owner.places == places
+        if owner and owner.daemon and fits(owner.places, places)
     ]
     theirs = max(daemons)[1] if daemons else ""
     return load_settings(theirs) if os.path.exists(theirs) else settings
 
 
+def daemon_elsewhere(settings: Settings) -> str | None:
+    """The config of a daemon that watches some of these sources, if none runs with this one."""
+    me = settings.owner()
+    running = [owner for path, owner in owners.stores().items() if owner and daemon_of(path)[0]]
+    if any(map(me.is_same, running)):
+        return None
+    return next((owner.config for owner in running if owner.places & me.places), None)
+
+
 def open_store(settings: Settings, daemon: bool = False) -> Store:
     me = settings.owner(daemon)
-    stores = owners.stores()
-    path = next((path for path, owner in stores.items() if owner and owner.is_same(me)), None)
-    if path is None:
+    if daemon or not (path := owners.store_of(me)):
         with owners.choosing():
-            path = _adopt_or_create(settings, me)
+            path = owners.store_of(me) or _inherit(me, survey(settings.sources()))
+            path = owners.claim(_put_back(path, me) if daemon else path, me)
     store = Store(path)
     owners.claim(path, me)
     return store
 
 
-def _adopt_or_create(settings: Settings, me: Owner) -> Path:
-    stores, found, origin = owners.stores(), None, None
-    for path, owner in stores.items():
-        if owner and owner.is_same(me):  # another process of this config has just made it
-            return path
+def _inherit(me: Owner, found: Survey) -> Path:
+    candidates = []
+    for path, owner in owners.stores().items():
         # Another config's damaged store must not stop this one.
-        with suppress(CannotTellError) if owner else nullcontext(), Store(path) as store:
-            stored, found = agents.everyone(store), found or survey(settings.sources())
-            mine = {each.id for each in stored if each.source in me.sources}
-            mine |= {each.id for each in recognise(store, found).values()}
-            if (mine or not (owner or stored)) and _is_vacant(store, owner, settings, me):
-                return owners.claim(path, me)
-            if mine and not origin:
-                origin = path, mine, owner
+        with suppress(CannotTellError) if owner else nullcontext():
+            candidates.append(each := _look_into(path, owner, me, found))
+            if _may_take(each, me):
+                if not _is_abandoned(owner, me):
+                    with Store(path) as store:
+                        _start_afresh(store, me, found)
+                return path
     new = owners.new_store(me)
-    if origin:
-        _copy(*origin, new)
+    origins = sorted(candidates, key=lambda each: not _is_abandoned(each.owner, me))
+    if origin := next((each for each in origins if each.mine), None):
+        _copy(origin, new, me, found)
     with Store(new):
-        return owners.claim(new, me)
+        return new
 
 
-def _is_vacant(store: Store, owner: Owner | None, settings: Settings, me: Owner) -> bool:
-    assert store.path
-    if daemon_of(store.path)[0]:
-        return False
+def _look_into(path: Path, owner: Owner | None, me: Owner, found: Survey) -> Candidate:
+    with Store(path) as store:
+        stored = agents.everyone(store)
+        mine = {each.id for each in stored if each.source in me.sources}
+        mine |= {each.id for each in recognise(store, found).values()}
+        others = {each.title for each in stored if each.id not in mine}
+        return Candidate(path, owner, mine, bool(others), copies.alerts_name(store, others))
+
+
+def _is_abandoned(owner: Owner | None, me: Owner) -> bool:
     if owner is None:
-        # It does not say whose it is, but the names of its daemon's destinations give a hint.
-        served = {name.partition("#")[0] for name in outbox.statuses(store)} - {"log"}
-        return me.daemon or not served or settings.config.alerts.may_include(served)
+        return True
     if owner.config == me.config:
         return not any(map(os.path.exists, owner.sources))
-    if owner.has_config:
-        return not os.path.lexists(owner.config)
-    return me.daemon and not owner.daemon
+    return owner.has_config and not os.path.lexists(owner.config)
 
 
-def _copy(origin: Path, mine: set[int], owner: Owner | None, new: Path) -> None:
+def _may_take(store: Candidate, me: Owner) -> bool:
+    owner, (running, served_at) = store.owner, daemon_of(store.path)
+    if running or not (store.mine or not (owner or store.has_others)):
+        return False
+    if _is_abandoned(owner, me):
+        return not store.alerts_of_others if me.daemon else not served_at
+    # Commands without any config will follow this daemon from now on.
+    return me.daemon and bool(owner and not (owner.has_config or owner.daemon))
+
+
+def _copy(origin: Candidate, new: Path, me: Owner, found: Survey) -> None:
     """Under another name at first, so that a kill leaves no store with other agents' calls."""
     draft = new.with_suffix(".new")
-    with Store(origin) as store, Store(draft) as copy:
+    with Store(origin.path) as store, Store(draft) as copy:
         store.copy_to(copy)
-        retention.keep_only(copy, mine)
-        if owner:
-            outbox.forget_all(copy)
+        copies.keep_only(copy, origin.mine)
+        if not _is_abandoned(origin.owner, me):
+            copies.forget_mutes(copy)
+            _start_afresh(copy, me, found)
+        elif not origin.has_others:
+            copy.put("stands_in_for", origin.path.name)
+            copy.put("copied_after", daemon_of(origin.path)[1])
         copy.scrub()
     draft.rename(new)
+
+
+def _start_afresh(store: Store, me: Owner, found: Survey) -> None:
+    with store.transaction():
+        enrol(store, found, me.sources)  # while there are cursors to know a moved agent by
+        copies.forget_conclusions(store)
+
+
+def _put_back(path: Path, me: Owner) -> Path:
+    """A daemon goes on in the original of its copy, unless another has taken that."""
+    with Store(path) as copy:
+        original = path.with_name(copy.get("stands_in_for", path.name))
+        running, served_at = daemon_of(original)
+        owner = owners.stores().get(original, me)
+        if original == path or running or not _is_abandoned(owner, me):
+            return path
+        if served_at == copy.get("copied_after"):  # or else the original knows more
+            with Store(original) as store:
+                copy.copy_to(store)
+                store.scrub()
+    owners.claim(original, me)
+    owners.delete(path)
+    return original

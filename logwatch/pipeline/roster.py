@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from logwatch.sources.storage import UnreadableError
 from logwatch.sources.survey import Home, Survey
-from logwatch.store import agents, transcripts
+from logwatch.store import agents, incidents, outbox, transcripts
 from logwatch.store.agents import Agent
 from logwatch.store.connection import Store
 
@@ -35,6 +35,7 @@ def enrol(store: Store, found: Survey, sources: Collection[str]) -> tuple[Roster
     ids = {agent.id for agent in known.values()}
     absent = [each.title for each in stored if each.source in sources and each.id not in ids]
     next_id, roster, moved = max((each.id for each in stored), default=0) + 1, Roster(), False
+    retitled = {}
     for home, title in _titles(found.homes, known, absent).items():
         if (before := known.get(home)) is None:
             agent = Agent(next_id, home.root, home.name, title, home.source, home.root, home.name)
@@ -44,9 +45,14 @@ def enrol(store: Store, found: Survey, sources: Collection[str]) -> tuple[Roster
             if (old := home.folder(before.root, before.name)) != home.folder():
                 transcripts.move(store, agent.id, old, home.folder())
                 moved = True
+            if title != before.title:
+                retitled[before.title] = title
         if agent != before:
             agents.save(store, agent)
         roster[home] = agent
+    for old, new in retitled.items():
+        outbox.retitle(store, old, new)
+        incidents.retitle_mutes(store, old, new)
     return roster, moved
 
 
@@ -57,7 +63,7 @@ def _has_moved(store: Store, agent: Agent, home: Home, found: Survey) -> bool:
     # Behind a trouble it may well be where it was, and this folder only a copy.
     if any(f"{old}/".startswith(f"{trouble.path}/") for trouble in found.troubles):
         return False
-    if home.label and agent.title == f"{home.label}/{home.name}":
+    if home.label and agent.title == f"{home.label}/{home.name}" and not os.path.exists(old):
         return True
     for path, part, saved in transcripts.latest(store, agent.id, _SAMPLE):
         if file := found.files.get(path := home.folder() + path.removeprefix(old)):

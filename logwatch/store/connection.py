@@ -20,6 +20,9 @@ MetaKey = Literal[
     "edition",  # how often the rules have been applied anew
     "rules",  # the fingerprint of those that gave the verdicts
     "secrets",  # the fingerprint of the rules that have masked the excerpts
+    "inherited",  # the verdicts are another config's, until all has been read again
+    "stands_in_for",  # the name of the abandoned store that this is a copy of
+    "copied_after",  # when a daemon had last served that store
     "pruned",  # some calls were too old to keep
     "pruned_before",
     "believed_time",  # with `leapt_to`, guards pruning against a clock that jumps

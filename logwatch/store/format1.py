@@ -146,7 +146,7 @@ class _Bodies:
 
     def incident(self, old: dict[str, Any]) -> dict[str, Any]:
         return _picked(old, "id opened_at ended_at told_at") | {
-            "impacts": [self._impact(each) for each in old["impacts"]],
+            "impacts": [self._impact(each, old.get("told_at") or 0) for each in old["impacts"]],
             "reminded": old["reminder_gap"] > 0,
         }
 
@@ -167,7 +167,7 @@ class _Bodies:
                     each[5] = self._sessions.get(each[5], "")
         return old | {"impacts": int(old["troubled"]), "setting": _setting(old["name"], False)}
 
-    def _impact(self, old: dict[str, Any]) -> dict[str, Any]:
+    def _impact(self, old: dict[str, Any], told_at: float) -> dict[str, Any]:
         new = _picked(
             old,
             "agent kind severity since last_at integration of_model tool reason note cure "
@@ -181,17 +181,31 @@ class _Bodies:
         if kind in ("spike", "phantom", "loop"):
             cause = "" if lenient else "down" if old["reason"] in _DOWN else old["reason"]
             toll |= {"ids": old.get("failure_ids", []), "integrations": [name]}
-            toll["latest"] = self._latest(old)
+            toll["latest"], known = self._latest(old), self._known(old, told_at)
+            if known and not lenient and "ended_at" not in old:
+                # A cause that nobody has heard of is let go, to open an incident of its own.
+                kept = {*known, old["reason"], *(_DOWN if cause == "down" else ())}
+                toll["reasons"] = [reason for reason in toll["reasons"] if reason in kept]
             new |= {
                 "detector": "failing",
                 "topic": f"{'model ' * old.get('of_model', False)}{name}|{cause}",
                 "recovery": _picked(old, "hold all_or_nothing successes proof"),
-                "known": [*old.get("tools", ()), *old.get("reasons", ())],
+                "known": known,
             }
         if "ended_at" in old:
             new["closure"] = "lapsed" if old.get("lapsed") else "resolved"
             new["told"] = None if old.get("lapsed") else old.get("told")
         return new
+
+    def _known(self, old: dict[str, Any], told_at: float) -> list[str]:
+        """Format 1 added tools and reasons to an incident without a word to anybody."""
+        query = """SELECT DISTINCT tool, reason FROM old_failures JOIN old_calls USING (at, key)
+            JOIN old_streams ON old_streams.id = stream WHERE at BETWEEN ? AND ?"""
+        heard = self._db.execute(query, (old["since"] * 1000 - 1, told_at * 1000 + 1))
+        tools, reasons = old.get("tools", ()), old.get("reasons", ())
+        return sorted(
+            {n for pair in heard if pair[0] in tools and pair[1] in reasons for n in pair}
+        )
 
     def _latest(self, old: dict[str, Any]) -> tuple[float, int] | None:
         """The failure whose message the impact had copied."""

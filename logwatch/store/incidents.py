@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from msgspec import json, msgpack
+from msgspec.structs import replace
 
 from logwatch.incidents.incident import Alert, Event, Impact, Incident
 from logwatch.incidents.mutes import Mute
@@ -46,7 +47,9 @@ def error_of(store: Store, impact: Impact) -> str:
 def save_incidents(store: Store, titles: Titles, incidents: Iterable[Incident]) -> None:
     ids = {title: agent for agent, title in titles.items()}
     for incident in incidents:
-        agents = json.encode({title: ids[title] for title in incident.agents if title in ids})
+        absent, impacts = _unconfigured_part(store, titles, incident)
+        agents = absent | {title: ids[title] for title in incident.agents if title in ids}
+        body = msgpack.encode(replace(incident, impacts=incident.impacts + impacts))
         store.db.execute(
             """INSERT INTO incidents VALUES (?1, ?2, ?3, ?4, ?5)
             ON CONFLICT DO UPDATE SET (ended_at, agents, body) = (?3, ?4, ?5)""",
@@ -54,8 +57,8 @@ def save_incidents(store: Store, titles: Titles, incidents: Iterable[Incident]) 
                 incident.id,
                 incident.opened_at,
                 incident.ended_at,
-                agents.decode(),
-                msgpack.encode(incident),
+                json.encode(agents).decode(),
+                body,
             ),
         )
         for impact in incident.impacts:
@@ -134,6 +137,12 @@ def add_mute(store: Store, mute: Mute) -> None:
         new_version(store)
 
 
+def retitle_mutes(store: Store, old: str, new: str) -> None:
+    for mute in mutes(store):
+        if mute.covers_agent(old) and not mute.covers_agent(new):
+            add_mute(store, replace(mute, agent=[*(a for a in mute.agent if a != old), new]))
+
+
 def lift_mute(store: Store, mute: Mute) -> None:
     with store.transaction():
         store.db.execute("DELETE FROM mutes WHERE id = ?", [mute.id])
@@ -148,6 +157,22 @@ def version(store: Store) -> bytes:
 def new_version(store: Store) -> None:
     """Random, so that one which was rolled back is never mistaken for another's."""
     store.put("monitor_version", os.urandom(8))
+
+
+def _unconfigured_part(
+    store: Store, titles: Titles, incident: Incident
+) -> tuple[dict[str, int], list[Impact]]:
+    """It is kept for the day that its source returns, and lapses when the rest has ended."""
+    query = "SELECT agents, body FROM incidents WHERE id = ? AND opened_at = ?"
+    for agents, body in store.rows(query, (incident.id, incident.opened_at)):
+        ids = json.decode(agents).items()
+        if absent := {t: id for t, id in ids if id not in titles and t not in incident.agents}:
+            impacts = [i for i in msgpack.decode(body, type=Incident).impacts if i.agent in absent]
+            for impact in impacts:
+                if incident.ended_at and not impact.ended_at:
+                    impact.ended_at, impact.closure = incident.ended_at, "lapsed"
+            return absent, impacts
+    return {}, []
 
 
 def _incidents(store: Store, titles: Titles, condition: str, *values: object) -> list[Incident]:

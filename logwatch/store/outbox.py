@@ -119,11 +119,8 @@ def set_told(store: Store, destination: str, incident: str, agents: Iterable[str
     store.db.executemany("INSERT INTO told VALUES (?, ?, ?)", ((*pair, each) for each in agents))
 
 
-def forget_all(store: Store) -> None:
-    """For a copy of the store, whose destinations may have the same names and other readers."""
-    for table in ("outbox", "told", "destinations"):
-        store.db.execute(f"DELETE FROM {table}")
-    store.db.execute("UPDATE alerts SET body = NULL")
+def retitle(store: Store, old: str, new: str) -> None:
+    store.db.execute("UPDATE OR REPLACE told SET agent = ? WHERE agent = ?", (new, old))
 
 
 def forget_ended(store: Store) -> None:

@@ -8,7 +8,7 @@ from logwatch.store.work import IS_OPEN
 from logwatch.times import DAY, WEEK
 
 _LEAP = 30 * DAY  # between two passes
-_DELETE_STRAY_NOTES = """DELETE FROM notes
+DELETE_STRAY_NOTES = """DELETE FROM notes
     WHERE (incident, opened_at) NOT IN (SELECT id, opened_at FROM incidents)"""
 
 
@@ -37,7 +37,7 @@ def prune(store: Store, agents: Collection[int], since: float, others_since: flo
     values = {"since": since, "others_since": others_since, "agents": str(list(agents))}
     with store.transaction():
         store.put("pruned_before", since)
-        if _delete_calls(store, is_old, values):
+        if delete_calls(store, is_old, values):
             store.put("pruned", True)
         store.db.execute(
             """DELETE FROM events WHERE at < :since AND kind != 'scheduler' AND (
@@ -46,26 +46,10 @@ def prune(store: Store, agents: Collection[int], since: float, others_since: flo
         )
         for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
             store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [since])
-        store.db.execute(_DELETE_STRAY_NOTES)
+        store.db.execute(DELETE_STRAY_NOTES)
 
 
-def keep_only(store: Store, agents: Collection[int]) -> None:
-    """Forget all other agents."""
-    values = {"agents": str(list(agents))}
-    is_other = "NOT IN (SELECT value FROM json_each(:agents))"
-    with store.transaction():
-        for table in ("transcripts", "states", "counters", "events", "record_marks"):
-            store.db.execute(f"DELETE FROM {table} WHERE agent {is_other}", values)
-        store.db.execute(f"DELETE FROM agents WHERE id {is_other}", values)
-        _delete_calls(store, f"stream IN (SELECT id FROM streams WHERE agent {is_other})", values)
-        store.db.execute(
-            """DELETE FROM incidents WHERE NOT EXISTS (
-                SELECT 1 FROM json_each(agents) WHERE value IN (SELECT id FROM main.agents))"""
-        )
-        store.db.execute(_DELETE_STRAY_NOTES)
-
-
-def _delete_calls(store: Store, condition: str, values: dict[str, Any]) -> bool:
+def delete_calls(store: Store, condition: str, values: dict[str, Any]) -> bool:
     """With all that only they need. Returns whether there were any."""
     db = store.db
     doomed = f"(at, key) IN (SELECT at, key FROM calls WHERE {condition})"

@@ -44,7 +44,7 @@ class Failing(Detector[Recent]):
             repeats.count_success(recent.sessions, call, account.changes_things)
         if account.integration.impacts:
             for impact in self._impacts_on(account):
-                if tolls.credit(impact, call):
+                if tolls.credit(impact, account.integration, call):
                     now = self.scene.moment(call.at)
                     if resolution.closure(impact, now):
                         self.ledger.end(impact, now)
@@ -250,9 +250,11 @@ def _is_news(finding: Finding, impact: Impact, account: Account) -> bool:
     if finding.tally is not account.tally or finding.severity == "info":
         return False
     latest, tools = finding.suspects[-1], impact.toll.tools
-    # Whoever was told that a whole server is down needs no word of each further tool.
+    # Whoever was told that a whole server is down needs no word of each further tool,
+    # but does need to hear that the agent has begun to hide it.
     several = sum(tool in impact.known for tool in tools) > 1
-    is_all_down = several and account.whole.last_success < impact.since
+    is_first_claim = finding.kind == "phantom" and impact.toll.phantoms == 1
+    is_all_down = several and account.whole.last_success < impact.since and not is_first_claim
     return latest.reason not in impact.known or not (latest.tool in impact.known or is_all_down)
 
 

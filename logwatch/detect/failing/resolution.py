@@ -32,7 +32,8 @@ def _has_recovered(impact: Impact, calm: float) -> bool:
     toll, recovery = impact.toll, impact.recovery
     if impact.kind == "loop":
         return calm >= repeats.PAUSE
-    if not recovery.proof or calm < recovery.hold:
+    # One host that is back says little of the others, though some may never be called again.
+    if not recovery.proof or calm < (LONGEST_HOLD if recovery.unproven else recovery.hold):
         return False
     if toll.failed == toll.calls and (recovery.all_or_nothing or calm >= LONGEST_HOLD):
         return True

@@ -31,6 +31,9 @@ def charge(impact: Impact, on: Integration, suspects: list[Suspect], successes: 
     if on.name not in toll.integrations and len(toll.integrations) < MAX_INTEGRATIONS:
         toll.integrations.append(on.name)
         on.impacts += 1
+    # Of so many, the baseline forgets some, and their successes would go unnoticed.
+    is_crowd = len(toll.integrations) >= MAX_INTEGRATIONS
+    impact.recovery.unproven = frozenset() if is_crowd else impact.recovery.unproven | {on.name}
     impact.tool = max(toll.tools, key=toll.tools.__getitem__)
     toll.ids = [*toll.ids, *(each.id for each in suspects)][-MAX_IDS:]
 
@@ -52,11 +55,12 @@ def quote(impact: Impact, verdict: Verdict) -> None:
         toll.latest, toll.status, toll.remedy = verdict.ref, verdict.status, verdict.remedy
 
 
-def credit(impact: Impact, call: Call) -> bool:
+def credit(impact: Impact, on: Integration, call: Call) -> bool:
     """Returns whether this success speaks for the impact's end."""
     tool, toll = call.stream.tool, impact.toll
     if tool not in toll.tools or call.at <= impact.last_at:
         return False
+    impact.recovery.unproven -= {on.name}
     impact.recovery.successes += 1
     impact.recovery.proof += tool == impact.tool
     toll.last_success = max(toll.last_success or 0, call.at)
