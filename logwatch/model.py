@@ -55,6 +55,9 @@ class Step(Struct, frozen=True, gc=False):
     provider: str = ""
     model: str = ""
     duration: float | None = None  # where the transcript says so; else from `asked_at` to `at`
+    written: str = ""  # the tool's name in the transcript, where that is another runtime's
+    # Other transcripts may hold the call too, under the same id. An outline has no text.
+    record: Literal["only", "original", "copy", "outline"] = "only"
 
 
 class Stream(Struct, frozen=True, cache_hash=True):
@@ -66,6 +69,7 @@ class Stream(Struct, frozen=True, cache_hash=True):
     integration: str  # the MCP server or provider, else the tool itself
     provider: str
     model: str
+    hidden: bool = False  # the back end's results cannot be read
 
 
 class Origin(Struct, frozen=True, cache_hash=True):

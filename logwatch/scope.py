@@ -6,6 +6,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from logwatch.toolnames import common_name
+
 
 class Scope(Struct, kw_only=True):
     """Names or globs. An empty list leaves nothing out."""
@@ -20,7 +22,8 @@ class Scope(Struct, kw_only=True):
         return _matches(agent, self.agent) or bool(slash and label in self.agent)
 
     def covers_tool(self, tool: str) -> bool:
-        return _matches(tool, self.tool)
+        """A name may be spelled as on any runtime."""
+        return _matches(tool, self.tool) or _matches(tool, [*map(common_name, self.tool)])
 
     def covers(self, agent: str, tool: str) -> bool:
         return self.covers_agent(agent) and self.covers_tool(tool)

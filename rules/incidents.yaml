@@ -46,6 +46,6 @@ runbooks:
     title: tool calls are not recorded
     severity: info
     steps:
-      - Add the transcripts of the back end {server} as a source; Claude Code keeps them in ~/.claude/projects.
-      - That back end runs the tools of {agent} itself, and OpenClaw records only the replies.
-      - See the calls of that source in `logwatch calls --since 1h`.
+      - For claude-cli, run logwatch as the gateway's user and with its CLAUDE_CONFIG_DIR; for any other, watch {server} by its own means.
+      - That back end runs the tools of {agent} itself, and OpenClaw records at most whether each was flagged.
+      - See what is left of its calls in `logwatch calls --since 1h`.

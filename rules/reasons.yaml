@@ -7,8 +7,8 @@ results:
     reason: unknown_tool
     match:
       - '(^|: )tool \S* (was )?(not found|does not exist)|\btool not found'
-      - '\b(unknown tool|no such tool|not a valid tool|unavailable tool)\b|^unsupported call: |^invalid tool \S+'
-      - '-32601\b|(?m)(^|: )method not found|\btools\.\w+ is not a function'
+      - '\b(unknown tool|no such tool|not a valid tool|unavailable tool)\b|^unsupported (custom tool )?call: |^invalid tool \S+'
+      - '-32601\b|(?m)(^|: )method not found|\btools(\.\w+|\[.*\]) is not a function'
     examples: [Tool send_fax not found, 'MCP error -32602: unknown tool', Method not found]
   - id: schema-refusal
     reason: invalid_input

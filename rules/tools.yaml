@@ -152,9 +152,9 @@ tools:
     examples: [crm__update_contact, write]
     counterexamples: [billing__charge_card, twilio__send_sms]
 
-  # Providers, not tools: another program runs the tools, and the transcript does not show them.
+  # Providers, not tools: another program runs the tools, and OpenClaw's transcript may not show them.
   - id: cli-backends
     means: hidden_backend
-    match: ['^(\w+ )+cli$', '^codex$']
-    examples: [claude-cli, google-gemini-cli, codex]
+    match: ['^(\w+ )+cli$', '^(codex|acp)$']
+    examples: [claude-cli, google-gemini-cli, codex, acp]
     counterexamples: [anthropic, openai-codex]

@@ -27,7 +27,9 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 @pytest.fixture(autouse=True)
 def home(tmp_path, tmp_path_factory, monkeypatch):
     for name in list(os.environ):
-        if name.startswith(("LOGWATCH_", "OPENCLAW_", "XDG_")) or name.lower().endswith("_proxy"):
+        if name.startswith(("LOGWATCH_", "OPENCLAW_", "XDG_", "CLAUDE_")) or name.lower().endswith(
+            "_proxy"
+        ):
             monkeypatch.delenv(name)
     folder = tmp_path / "home"
     folder.mkdir()

@@ -1,7 +1,6 @@
 """State directories that real releases of OpenClaw wrote."""
 
 import json
-import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -12,9 +11,7 @@ ARCHIVES = sorted(Path(__file__).with_name("captures").glob("*.tar.xz"))
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: path.name.removesuffix(".tar.xz"))
 def capture(request, world):
-    world.state.mkdir()
-    subprocess.run(["tar", "--no-same-owner", "-xf", request.param, "-C", world.state], check=True)
-    world.now = max(path.stat().st_mtime for path in world.state.rglob("*")) + 7200
+    world.unpack(request.param.name.removesuffix(".tar.xz"))
     return world.state
 
 
@@ -22,8 +19,14 @@ def test_every_call_counts_once_with_its_verdict_and_outcome(world, capture):
     def failed(label):
         return label["verdict"] != "ok" and not label.get("harmless")
 
+    def name(label):
+        """A back end's own tools have no twin, and a cell that throws does not say on what."""
+        own = {"bash": "exec", "apply_patch": "apply_patch", "exec": "exec"}
+        twin = label.get("same_as", "native_spawn")
+        return own.get(label["tool"]) or (label["tool"] if twin == "native_spawn" else twin)
+
     expected = Counter(
-        (x["call_id"], x["tool"], x["verdict"] == "error", failed(x) and x["outcome"])
+        (x["call_id"], name(x), x["verdict"] == "error", failed(x) and x["outcome"])
         for x in json.loads((capture / "expected.json").read_bytes())
     )
     found = Counter(
@@ -40,9 +43,14 @@ def test_reasons(world, capture):
     assert {call: found[call] for call in expected} == expected
 
 
-def test_provider_errors_are_calls_of_their_own_kind(world, capture):
-    expected = json.loads((capture / "provider_errors.json").read_bytes())
+def test_provider_errors_are_calls_of_their_own_kind(world, capture, request):
     found = world.calls("--kind", "model")
+    if not (listed := capture / "provider_errors.json").exists():
+        # In these runs a job's model failed, and on the back ends also that of one chat.
+        jobs = [row["job"] for row in found]
+        assert jobs == [None] * ("records" not in request.node.name) + ["rent-check"]
+        return
+    expected = json.loads(listed.read_bytes())
     assert Counter((x["session"], x["reason"]) for x in found) == Counter(
         (x["session"], x["reason"]) for x in expected
     )

@@ -3,9 +3,11 @@
 import json
 import os
 import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
+from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -47,6 +49,17 @@ class World:
         path = session.save(self.state, agent)
         os.utime(path, (session.now, session.now))
         return path
+
+    def unpack(self, capture):
+        """What a real OpenClaw wrote. Returns the labels of its calls."""
+        self.state.mkdir(exist_ok=True)
+        archive = Path(__file__).with_name("captures") / f"{capture}.tar.xz"
+        subprocess.run(["tar", "--no-same-owner", "-xf", archive, "-C", self.state], check=True)
+        self.now = max(path.stat().st_mtime for path in self.state.rglob("*.*")) + 7200
+        if (projects := self.state / "claude-projects").exists():
+            (self.home / ".claude").mkdir()
+            projects.rename(self.home / ".claude/projects")
+        return json.loads((self.state / "expected.json").read_bytes())
 
     def database(self, agent="main"):
         return Database(self.state / "agents" / agent / "agent" / "openclaw-agent.sqlite")
@@ -92,7 +105,14 @@ class Database:
                     session_id TEXT, seq INTEGER, event_json TEXT, event_zstd BLOB,
                     PRIMARY KEY (session_id, seq));
                 CREATE TABLE IF NOT EXISTS transcript_rewrite_watermarks (
-                    session_id TEXT PRIMARY KEY, generation TEXT);""")
+                    session_id TEXT PRIMARY KEY, generation TEXT);
+                CREATE TABLE IF NOT EXISTS session_windows (
+                    session_id TEXT PRIMARY KEY, session_key TEXT, spawned_by TEXT);""")
+
+    def save(self, session, key, parent=None):
+        with closing(self.connect()) as db, db:
+            db.execute("INSERT INTO session_windows VALUES (?, ?, ?)", (session.id, key, parent))
+            self._insert(db, session.id, session.lines(), False)
 
     def connect(self):
         return sqlite3.connect(self.path, timeout=30)

@@ -48,7 +48,7 @@ class Facts:
     ) -> None:
         self.provenance, self._role = provenance, role
         self._traits, self._name, self._shell = rulebook.traits, redactor.name, shell
-        self._streams: dict[tuple[str, str, str, str], Stream] = {}
+        self._streams: dict[tuple[str, str, str, str, bool], Stream] = {}
         self._origins: dict[Origin, Origin] = {}
 
     def call(self, step: Step, index: int, turn: Turn) -> Call:
@@ -67,10 +67,12 @@ class Facts:
             if turn.origin.job and not host and "shell" in traits:
                 program = program_of(step, self._shell)
         # An unknown tool's result has no call before it, and so no model yet.
-        names = step.kind, step.tool, step.provider or turn.provider, step.model or turn.model
+        provider, model = step.provider or turn.provider, step.model or turn.model
+        hidden = turn.is_hidden and (step.identity == REPLY or turn.is_outline)
+        names = step.kind, step.tool, provider, model, hidden
         return Call(
             self._streams.get(names) or self._stream(step, names),
-            self._origins.get(turn.origin) or self._origin(turn.origin),
+            self._origins.get(turn.origin) or self.origin(turn.origin),
             step.flagged,
             at,
             self._key(step, index),
@@ -89,7 +91,7 @@ class Facts:
         """Without an id or a time, a call is known by where it stands."""
         source, at = self.provenance, step.at
         if step.identity and at:
-            identity = f"{step.identity}\n{step.tool}\n{round(at * 1000)}"
+            identity = f"{step.identity}\n{step.written or step.tool}\n{round(at * 1000)}"
         else:
             identity = (
                 f"{source.file}\n{step.line}\n{index}\n{step.call_id}\n{at}\n{step.text[:200]}"
@@ -97,17 +99,19 @@ class Facts:
         kind = REPLY if step.identity == REPLY else step.kind
         return digest(f"{source.salt}\n{kind}\n{identity}")
 
-    def _stream(self, step: Step, names: tuple[str, str, str, str]) -> Stream:
-        tool, provider, model = map(self._name, names[1:])
+    def _stream(self, step: Step, names: tuple[str, str, str, str, bool]) -> Stream:
+        tool, provider, model = map(self._name, names[1:4])
         server = tool.removeprefix("mcp__").partition("__")[0] or tool
         stream = Stream(
-            self.provenance.agent, step.kind, tool or "unknown", server, provider, model
+            self.provenance.agent, step.kind, tool or "unknown", server, provider, model, names[4]
         )
         return self._streams.setdefault(names, stream)
 
-    def _origin(self, origin: Origin) -> Origin:
-        redacted = Origin(*(name and self._name(name) for name in astuple(origin)))
-        return self._origins.setdefault(origin, redacted)
+    def origin(self, origin: Origin) -> Origin:
+        """Redacted."""
+        if origin not in self._origins:
+            self._origins[origin] = Origin(*(name and self._name(name) for name in astuple(origin)))
+        return self._origins[origin]
 
 
 def digest(text: str) -> int:

@@ -22,7 +22,7 @@ from logwatch.classify.outcome.unbacked import Unbacked, find_unbacked
 from logwatch.classify.outcome.work import Work
 from logwatch.classify.secrets import Redactor
 from logwatch.classify.verdicts import verdict_on, verdict_on_claim
-from logwatch.model import Amendment, Call, Ending, Kind, Step, Verdict
+from logwatch.model import Amendment, Call, Ending, Kind, Origin, Step, Verdict
 from logwatch.rulebook.book import Rulebook
 from logwatch.transcripts.turns import REPLY, Turn
 
@@ -81,7 +81,10 @@ class Judge:
             each.outcome == "claimed_success" for each in verdicts
         )
         unbacked = None if is_accounted_for else self._unbacked(turn, steps, agent)
-        if turn.ending == Ending.REPLIED or (turn.ending == Ending.INTERRUPTED and turn.prose):
+        replied = turn.ending == Ending.REPLIED or (
+            turn.ending == Ending.INTERRUPTED and turn.prose
+        )
+        if replied and not turn.is_annex:
             reply = _at_the_end(turn, "model", turn.provider, identity=REPLY)
             steps.append(JudgedStep(reply, facts.call(reply, len(steps), turn), None))
         if unbacked:
@@ -132,11 +135,12 @@ class Judge:
         return find_unbacked(reply, turn.request, self._actions(agent, steps), phrases)
 
     def _shows_calls(self, turn: Turn, agent: str) -> bool:
-        return "hidden_backend" not in self.rulebook.traits(agent, turn.provider)
+        may_hide = "hidden_backend" in self.rulebook.traits(agent, turn.provider)
+        return turn.shows_calls and (turn.is_annex or not may_hide)
 
     def _written_call(self, turn: Turn, agent: str) -> Step | None:
         """Some models write a call as text. Nothing runs, and the turn counts as complete."""
-        reply = _final_reply(turn) if turn.ending == Ending.REPLIED else ""
+        reply = _final_reply(turn) if turn.ending == Ending.REPLIED and not turn.is_annex else ""
         if not reply or (tool := self.phrasebooks.of(agent).written_call(reply)) is None:
             return None
         return _at_the_end(turn, "unanswered", tool[:1000] or "unknown", text=reply)
@@ -167,6 +171,9 @@ class SessionJudge:
     @property
     def provenance(self) -> Provenance:
         return self._facts.provenance
+
+    def redacted(self, origin: Origin) -> Origin:
+        return self._facts.origin(origin)
 
     def carry_on(self, provenance: Provenance) -> None:
         """For a later read of the same transcript."""

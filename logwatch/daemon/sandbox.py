@@ -6,8 +6,8 @@ from pathlib import Path
 
 from logwatch.config import places
 from logwatch.config.settings import Settings
+from logwatch.sources.elsewhere import survey_all
 from logwatch.sources.kinds import storage_of
-from logwatch.sources.survey import survey
 
 VARIABLE = "LOGWATCH_WRITABLE"  # the unit lists those folders here
 
@@ -22,7 +22,7 @@ def exceptions(settings: Settings) -> tuple[list[Path], list[Path]]:
     Even a read-only connection to a WAL database creates its -wal and -shm files if they are gone.
     """
     sources = settings.sources()
-    databases = [Path(path) for path in survey(sources).files if storage_of(path).journal]
+    databases = [Path(path) for path in survey_all(sources).files if storage_of(path).journal]
     folders = [Path(source.path) for source in sources if not os.path.isfile(source.path)]
     states = [folder.parent if _is_agents_folder(folder) else folder for folder in folders]
     states += [path.parents[3] for path in databases if path.match("agents/*/agent/*")]

@@ -13,7 +13,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
 from logwatch.sources.kinds import journalled
-from logwatch.sources.layout import is_transcript
+from logwatch.sources.layout import may_be_transcript
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Wakeups(events.FileSystemEventHandler):
         if isinstance(event, events.FileModifiedEvent):
             # A commit writes only the journal. Its other events may come from our own connection.
             paths = list(map(journalled, paths))
-        paths = [p for p in paths if is_transcript(os.path.basename(p), "/agents/" not in p)]
+        paths = [p for p in paths if may_be_transcript(p)]
         if paths or unknown:
             with self._lock:
                 self._rescan |= unknown or len(self._touched) >= MAX_TOUCHED

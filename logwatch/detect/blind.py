@@ -31,11 +31,13 @@ class Blind(Detector[BareTurns]):
         if not self._may_hide(agent, backend):
             return
         turns, now = self.states.setdefault(agent, {}), self.scene.clock.now
-        if call.stream.kind == "tool":
-            turns[backend] = _SETTLED
+        if not call.stream.hidden:
+            turns[backend] = _SETTLED if call.stream.kind == "tool" else 0
             if impact := self.ledger.find(agent, self.name, backend):
                 self.ledger.end(impact, now)
-        elif turns.get(backend) != _SETTLED and account.caution < inf:
+        elif (
+            call.stream.kind == "model" and turns.get(backend) != _SETTLED and account.caution < inf
+        ):
             turns[backend] = turns.get(backend, 0) + 1
             if turns[backend] >= BARE_TURNS:
                 turns[backend] = _SETTLED
@@ -79,7 +81,7 @@ class Blind(Detector[BareTurns]):
             last_at=at,
             integration=backend,
             reason="hidden_backend",
-            note=f"its back end {backend} records replies, but no tool calls",
+            note=f"its back end {backend} records replies, but not what its tools answer",
         )
 
     def _unreadable(self, agent: str, troubles: list[Trouble], since: float, now: float) -> Impact:

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from logwatch.config.settings import DEFAULT_RETENTION, Config, Source
 from logwatch.errors import CannotTellError
-from logwatch.model import Grounds, Trouble
+from logwatch.model import IDLE, Amendment, Call, Grounds, Trouble, Verdict
 from logwatch.pipeline.coverage import Coverage, take_stock
-from logwatch.pipeline.detecting import Detecting
-from logwatch.pipeline.plan import Plan
+from logwatch.pipeline.detecting import Detecting, saved_clock
+from logwatch.pipeline.plan import Bookmark, Plan
 from logwatch.pipeline.recording import Recorder
 from logwatch.pipeline.roster import Roster, enrol
 from logwatch.rulebook.book import Rulebook
+from logwatch.sources.elsewhere import add_claude_projects, survey_all
 from logwatch.sources.kinds import journalled
-from logwatch.sources.survey import Survey, look_at, survey
+from logwatch.sources.survey import Home, Survey
 from logwatch.store import agents, errands, retention, transcripts
 from logwatch.store.connection import Store
 from logwatch.store.intake import Intake
@@ -46,6 +47,8 @@ class Pipeline:
         self._paths = [source.path for source in sources]
         self._survey, self._roster = Survey(), Roster()
         self._known: dict[str, Known] = {}
+        self._bookmarks: dict[str, Bookmark] = {}
+        self._workspaces: list[tuple[int, str]] = []
         self._data_version: int | None = None
 
     def catch_up(
@@ -92,14 +95,14 @@ class Pipeline:
             self._known, touched = transcripts.files(store), ()
             self._mask_again()
         if not (touched and self._refresh(touched)):
-            self._survey = Survey()  # so that a daemon never holds two at once
-            self._survey = survey(self.sources)
-            with store.transaction():
-                self._roster, moved = enrol(store, self._survey, self._paths)
-            self._known = transcripts.files(store) if moved else self._known
+            self._search()
         plan = self._plan(now, afresh=False)
         inherited = store.get("inherited")
-        troubles = plan.troubles + self._read(plan, now, progress, "rules" if inherited else "read")
+        grounds: Grounds = "rules" if inherited else "read"
+        troubles = plan.troubles + self._read(plan, now, progress, grounds)
+        if plan.tasks and self._find_claude():  # what was just read has led to more
+            plan = self._plan(now, afresh=False)
+            troubles = plan.troubles + self._read(plan, now, progress, grounds)
         if inherited:
             store.put("inherited", None)
             store.put("rules", self.rulebook.fingerprint)
@@ -111,6 +114,28 @@ class Pipeline:
             self.detecting.catch_up(coverage, None if self.final else now)
         self._data_version = store.data_version()
         return coverage
+
+    def _search(self) -> None:
+        store = self.store
+        self._survey = Survey()  # so that a daemon never holds two at once
+        self._survey, self._workspaces = survey_all(self.sources), []
+        with store.transaction():
+            self._roster, moved = enrol(store, self._survey, self._paths)
+        self._known = transcripts.files(store) if moved else self._known
+        self._find_claude()
+
+    def _find_claude(self) -> bool:
+        """Returns whether the store knows of workspaces that the survey did not."""
+        before, self._workspaces = self._workspaces, agents.workspaces(self.store)
+        if before == self._workspaces:
+            return False
+        homes, paths = {a.id: home for home, a in self._roster.items()}, dict[Home, list[str]]()
+        for agent, path in self._workspaces:
+            if agent in homes:
+                paths.setdefault(homes[agent], []).append(path)
+        self._survey.folders = list(self._survey.folders)  # a new list is watched anew
+        add_claude_projects(self._survey, paths)
+        return True
 
     def _mask_again(self) -> None:
         """A new `secrets` rule takes effect at once, and not only with `rules apply`."""
@@ -129,7 +154,7 @@ class Pipeline:
         files = self._survey.files
         try:
             for path in set(map(journalled, touched)):
-                files[path] = look_at(path, files[path].home)
+                files[path] = files[path].as_it_is(path)
         except (KeyError, OSError):
             return False
         return True
@@ -137,7 +162,7 @@ class Pipeline:
     def _plan(self, now: float, afresh: bool) -> Plan:
         found = self._survey
         # What lies in a folder that cannot be listed is not known to be gone.
-        ours = tuple(f"{path}/" for path in self._paths)
+        ours = tuple(f"{path}/" for path in (*self._paths, *found.elsewhere))
         hidden = tuple(f"{trouble.path}/" for trouble in found.troubles)
         missing = [
             path
@@ -145,14 +170,17 @@ class Pipeline:
             if f"{path}/".startswith(ours) and not f"{path}/".startswith(hidden)
         ]
         with self.store.transaction():
-            plan = Plan(self.store, self._roster, now, afresh)
-            plan.compare(found.files, self._known, missing)
+            # The detectors have come this far, and a turn may be held back until it is idle.
+            past = saved_clock(self.store).now - 2 * IDLE
+            plan = Plan(self.store, self._roster, now, afresh, past)
+            bookmarks, self._bookmarks = self._bookmarks, {}
+            plan.compare(found.files, self._known, missing, bookmarks)
         return plan
 
     def _read(self, plan: Plan, now: float, progress: Progress, grounds: Grounds) -> list[Trouble]:
         store, kept = self.store, self.config.retention
         kept_since = 0 if self.final else retention.kept_since(store, kept, now)
-        intake = Intake(store, kept_since, grounds)
+        intake = Intake(store, kept_since, grounds, self._by_parent)
         troubles: list[Trouble] = []
         if plan.tasks:
             from logwatch.pipeline.workers import read_all
@@ -160,6 +188,8 @@ class Pipeline:
             tasks = {task.transcript: task for task in plan.tasks}
             total, done = sum(task.size + 1 for task in plan.tasks), 0
             for reading in read_all(self._reader, plan.tasks, now, self.share):
+                if reading.past:
+                    Intake(store, kept_since, "rules", self._by_parent).save(reading.past)
                 intake.save(reading.batch)
                 troubles += reading.troubles
                 for each in reading.batch.checkpoints:
@@ -177,7 +207,14 @@ class Pipeline:
             errands.settle(store, self.rulebook)
             others_since = kept_since - max(DEFAULT_RETENTION - kept, 0)
             retention.prune(store, agents.titles(store, self._paths), kept_since, others_since)
+        failed = {trouble.path for trouble in troubles}
+        self._bookmarks = {p: mark for p, mark in plan.bookmarks.items() if p not in failed}
         return list(dict.fromkeys(troubles))
+
+    def _by_parent(
+        self, call: Call, verdict: Verdict, reply: str, at: float | None
+    ) -> Amendment | None:
+        return self._reader.judge.amender.by_parent(call, verdict, reply, at)
 
     @cached_property
     def _reader(self) -> "Reader":

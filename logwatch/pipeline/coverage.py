@@ -109,6 +109,7 @@ def take_stock(
         if file := found.files.get(flaw.path):
             _note_flaw(coverage, flaw, file, roster[file.home].title)
     with_files = {title for title, _ in +coverage.read}
+    with_files |= {roster[h].title for file in found.files.values() for h in file.sharers}
     fruitful = {home.source for home, agent in roster.items() if agent.title in with_files}
     for path in paths if roster or not troubles else ():
         explained = any(_lies_in(each.path, [path]) for each in coverage.troubles)

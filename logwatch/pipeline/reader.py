@@ -1,23 +1,28 @@
 """Reads transcripts from their cursors on. It touches no store, so any process can do it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct, convert, msgpack, to_builtins
 from msgspec.structs import replace
 
 from logwatch.classify.facts import Provenance
-from logwatch.classify.judge import Judge, SessionJudge
-from logwatch.model import IDLE, Ending, Origin, Trouble
+from logwatch.classify.judge import Judge, Ruling, SessionJudge
+from logwatch.model import IDLE, Ending, Origin, Trouble, Verdict
+from logwatch.pipeline.backends import Backends
 from logwatch.pipeline.cursor import Cursor
 from logwatch.pipeline.plan import Task
+from logwatch.pipeline.ties import TurnTies
 from logwatch.rulebook.book import Rulebook
 from logwatch.sources.storage import Position, Tail, UnreadableError
 from logwatch.sources.survey import unreadable
 from logwatch.store.batch import Batch, Checkpoint
+from logwatch.store.tokens import token_of
 from logwatch.text import each_text
+from logwatch.transcripts import claude
 from logwatch.transcripts.entries import read_entry
 from logwatch.transcripts.fields import parse_json
 from logwatch.transcripts.turns import (
@@ -36,6 +41,7 @@ class Reading(Struct):
     batch: Batch
     unfinished: list[Task] = []
     troubles: list[Trouble] = []
+    past: Batch | None = None  # what is history by now
 
 
 class _Session(Struct):
@@ -45,6 +51,7 @@ class _Session(Struct):
     talk: Conversation
     judge: SessionJudge
     position: Position
+    read: Callable[[Conversation, object], bool]
 
 
 class Reader:
@@ -56,20 +63,29 @@ class Reader:
 
     def read(self, tasks: list[Task], now: float) -> Reading:
         reading = Reading(Batch())
-        for path, of_file in groupby(tasks, lambda task: task.path):
-            with ExitStack() as stack:
-                tail_of = None
-                for task in of_file:
-                    try:
-                        tail_of = tail_of or stack.enter_context(task.file.storage.open(path))
-                        self._follow(task, tail_of(task.part.name), reading, now)
-                    except FileNotFoundError:
-                        pass  # renamed since the survey; the next one finds it
-                    except (OSError, UnreadableError) as error:
-                        reading.troubles.append(unreadable(task.agent.title, path, error))
+        with ExitStack() as stack:
+            backends = Backends(reading.batch, stack)
+            for path, of_file in groupby(tasks, lambda task: task.path):
+                self._read_file(path, of_file, reading, backends, now)
         return reading
 
-    def _follow(self, task: Task, tail: Tail, reading: Reading, now: float) -> None:
+    def _read_file(
+        self, path: str, tasks: Iterable[Task], reading: Reading, backends: Backends, now: float
+    ) -> None:
+        with ExitStack() as stack:
+            tail_of = None
+            for task in tasks:
+                try:
+                    tail_of = tail_of or stack.enter_context(task.file.storage.open(path))
+                    self._follow(task, tail_of(task.part.name), reading, backends, now)
+                except FileNotFoundError:
+                    pass  # renamed since the survey; the next one finds it
+                except (OSError, UnreadableError) as error:
+                    reading.troubles.append(unreadable(task.agent.title, path, error))
+
+    def _follow(
+        self, task: Task, tail: Tail, reading: Reading, backends: Backends, now: float
+    ) -> None:
         source, cursor = _provenance(task, now), Cursor.valid_in(tail, task.cursor)
         if task.afresh:
             if tail.resumable and not cursor:
@@ -80,21 +96,14 @@ class Reader:
         if not talk.context.origin.conversation and (listed := tail.origin()):
             talk.context.origin = replace(listed, session=talk.context.origin.session)
 
-        def take(turn: Turn) -> bool:
-            """Returns whether the turn has a failure."""
-            ruling, batch = session.judge.take(turn), reading.batch
-            for each in ruling.steps[ruling.new :]:
-                batch.add(task.agent.id, each.call)
-                if each.call.at != each.step.at and not source.believes(each.step.at):
-                    batch.undated[each.call.key] = each.call.at
-            batch.verdicts += ruling.verdicts
-            batch.amendments += ruling.amendments
-            return not turn.ending and any(each.diagnosis for each in ruling.steps)
-
+        take = partial(self._take, task, session, reading, backends)
+        talk.usual_provider = tail.provider
         finished = self._read_entries(tail, session, task.until, take)
         at_limit = task.until is not None and cursor.end >= task.until
         due, draft = None, talk.draft
-        if draft and not draft.paused and (take(talk.turn(Ending.OPEN)) or draft.is_waiting):
+        is_open = draft and not draft.paused
+        has_failed = draft and is_open and not draft.is_mirrored and take(talk.turn(Ending.OPEN))
+        if draft and is_open and (has_failed or draft.is_waiting):
             due = min(draft.last_at or source.modified, source.modified, now) + IDLE
             if finished and (self.final or due <= now):
                 take(talk.turn(Ending.IDLE))
@@ -117,6 +126,33 @@ class Reader:
         if draft and not (draft.paused or self.final) and now - source.modified < IDLE:
             self._keep(task.transcript, saved, session)
 
+    def _take(
+        self, task: Task, session: _Session, reading: Reading, backends: Backends, turn: Turn
+    ) -> bool:
+        """Returns whether the turn is open and has a failure."""
+        batch, agent, context = reading.batch, task.agent, session.talk.context
+        if turn.ending and turn.shows_calls and not turn.is_annex:
+            if "hidden_backend" in self.judge.rulebook.traits(agent.title, turn.provider):
+                turn = backends.complete(turn, task)
+        elif turn.is_annex and turn.last_at and turn.last_at < task.past:
+            batch = reading.past = reading.past or Batch()
+        ruling, source = session.judge.take(turn), session.judge.provenance
+        for each in ruling.steps[ruling.new :]:
+            call, step = each.call, each.step
+            batch.add(agent.id, call)
+            if step.record != "only":
+                batch.sightings[call.key] = token_of(agent.id, step.call_id), call.at
+            elif call.at != step.at and not source.believes(step.at):
+                batch.sightings[call.key] = call.key, call.at
+        batch.verdicts += ruling.verdicts
+        batch.amendments += ruling.amendments
+        if turn.is_annex and turn.ending:
+            batch.originals |= _originals(ruling)
+        if (turn.ties or context.awaited) and turn.last_at:
+            origin = session.judge.redacted(turn.origin)
+            TurnTies(self.judge, agent, turn, origin, ruling.steps, batch).save(context)
+        return not turn.ending and any(each.diagnosis for each in ruling.steps)
+
     def _resume(self, task: Task, cursor: Cursor | None, source: Provenance) -> _Session:
         kept_for, kept = self._kept.pop(task.transcript, (None, None))
         if cursor and kept and kept_for == task.cursor:
@@ -124,7 +160,9 @@ class Reader:
             return kept
         cursor = cursor or Cursor(context=Context(Origin(os.path.basename(source.file))))
         judge = SessionJudge(self.judge, source, cursor.memory)
-        return _Session(cursor, Conversation(cursor.context), judge, cursor.resume)
+        talk = Conversation(cursor.context, is_annex=bool(task.file.annex))
+        read = claude.read_entry if task.file.annex == "claude" else read_entry
+        return _Session(cursor, talk, judge, cursor.resume, read)
 
     def _read_entries(
         self, tail: Tail, session: _Session, until: Position | None, take: Callable[[Turn], object]
@@ -142,7 +180,7 @@ class Reader:
                 entry = _parse(data)
                 if entry is not None:
                     cursor.entries += 1
-                    cursor.understood |= read_entry(talk, entry)
+                    cursor.understood |= session.read(talk, entry)
             except ValueError as error:
                 if not (ended or self.final):
                     break
@@ -175,6 +213,12 @@ class Reader:
             del kept[next(iter(kept))]
 
 
+def _originals(ruling: Ruling) -> dict[int, tuple[float, Verdict | None]]:
+    verdicts = {verdict.key: verdict for verdict in ruling.verdicts}
+    calls = [each.call for each in ruling.steps if each.step.record == "original"]
+    return {call.key: (call.at, verdicts.get(call.key)) for call in calls}
+
+
 def _parse(data: bytes | str) -> object:
     """None for a blank line. A crash leaves NULs where data was lost, then the next entry."""
     if isinstance(data, str):
@@ -189,10 +233,10 @@ def _parse(data: bytes | str) -> object:
 
 def _provenance(task: Task, now: float) -> Provenance:
     """Keys rest on where the agent was first found, so that they outlive a move."""
-    agent, home = task.agent, task.file.home
+    agent, home = task.finder or task.agent, task.file.home
     path = task.path.replace(home.folder(), home.folder(agent.first_root, agent.first_name), 1)
     return Provenance(
-        agent=agent.title,
+        agent=task.agent.title,
         salt=f"{agent.first_root}\n{agent.first_name}",
         transcript=task.transcript,
         file=task.part.name or path.partition(".jsonl")[0],

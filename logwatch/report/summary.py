@@ -189,8 +189,11 @@ def _agents(
         state, note = str(zero.kind), zero.sentence
         if any(trouble.agent == agent for trouble in view.coverage.troubles):
             state, note = "unreadable", "some of its transcripts cannot be read"
-        elif not figures.calls and _hides_calls(view, mine):
+        elif not figures.calls and _hides_calls(mine):
             state, note = "not_visible", "tool calls are not recorded by its back end"
+        elif _hides_calls(mine):
+            state = "failing" if agent in failing else "not_visible"
+            note = "its back end shows no results, so failures can be missed"
         elif not figures.calls and any(c.agent == agent and c.kind == "model" for c in causes):
             state, note = "failing", "no tool calls, and model requests failing"
         elif state in CALM_STATES and agent in failing:
@@ -210,14 +213,9 @@ def _agents(
     return sorted(agents, key=lambda a: (a.state in CALM_STATES, -a.phantom, -a.failed, a.agent))
 
 
-def _hides_calls(view: View, streams: list[tuple[Stream, float]]) -> bool:
-    turns = [
-        (at, stream.provider, stream.agent) for stream, at in streams if stream.kind == "model"
-    ]
-    if not turns:
-        return False
-    _, provider, agent = max(turns)
-    return "hidden_backend" in view.rulebook.traits(agent, provider)
+def _hides_calls(streams: list[tuple[Stream, float]]) -> bool:
+    turns = [(at, stream.hidden) for stream, at in streams if stream.kind == "model"]
+    return bool(turns and max(turns)[1])
 
 
 def _notes(view: View, calls: _Calls) -> list[str]:

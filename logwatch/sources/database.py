@@ -4,17 +4,18 @@ The same file holds the agent's credentials, so only transcript tables are read.
 fetched whole and is its own transaction: one left open would block the owner's checkpoints.
 """
 
+import json
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
 
 from logwatch.model import Origin
-from logwatch.sources.index import session_origin
-from logwatch.sources.storage import Entry, Part, Position, Tail, UnreadableError
+from logwatch.sources.index import agent_of, session_origin
+from logwatch.sources.storage import Entry, Listing, Part, Position, Tail, UnreadableError
 
 _PAGE_ROWS = 200
 _BYTES_PER_ROW = 1200
@@ -25,9 +26,20 @@ _SESSIONS = """
         UNION ALL
         SELECT (SELECT min(session_id) FROM transcript_events WHERE session_id > id)
         FROM sessions WHERE id IS NOT NULL)
-    SELECT id, (SELECT max(seq) FROM transcript_events WHERE session_id = id), {generation}
-    FROM sessions WHERE id IS NOT NULL
 """
+_GROWN = """
+    WITH sessions(id) AS (
+        SELECT session_id FROM transcript_events NOT INDEXED WHERE rowid > ?
+        UNION SELECT value FROM json_each(?))
+"""
+_PARTS = """
+    SELECT id, (SELECT max(seq) FROM transcript_events WHERE session_id = id) AS last,
+        {generation}, {key}
+    FROM sessions WHERE last IS NOT NULL
+"""
+# A rowid is used again once the last rows are deleted, so a bookmark also says whose it was.
+_ROW = "SELECT rowid, session_id, seq, {generation} FROM transcript_events AS e WHERE rowid = {id}"
+_KEY = "(SELECT session_key FROM session_windows WHERE session_id = id)"
 _GENERATION = "(SELECT generation FROM transcript_rewrite_watermarks WHERE session_id = {})"
 
 
@@ -38,9 +50,9 @@ class Databases:
     def fits(self, path: str) -> bool:
         return path.endswith(".sqlite")
 
-    def parts(self, path: str) -> list[Part]:
+    def parts(self, path: str, bookmark: object, wanted: Collection[str]) -> Listing:
         with closing(Database(path)) as database:
-            return database.sessions()
+            return database.sessions(bookmark, wanted)
 
     @contextmanager
     def open(self, path: str) -> Iterator[Callable[[str], Tail]]:
@@ -65,19 +77,41 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def sessions(self) -> list[Part]:
+    def sessions(self, bookmark: Any, wanted: Collection[str]) -> Listing:
         """Empty if it keeps no transcripts, as in JSONL releases and just after its creation."""
         if not self._columns:
             if self._fetch("SELECT 1 FROM sqlite_master WHERE name LIKE 'transcript%'"):
                 raise UnreadableError("its transcript tables are unknown", "upgrade logwatch")
-            return []
+            return Listing([], is_whole=True)
         if not self._columns >= {"session_id", "seq", "event_json"}:
             raise UnreadableError("transcript_events has unknown columns", "upgrade logwatch")
-        rows = self._fetch(_SESSIONS.format(generation=self._generation.format("id")))
-        return [
-            Part(session, zlib.crc32(f"{generation} {last}".encode()), (last + 1) * _BYTES_PER_ROW)
-            for session, last, generation in rows
+        key = _KEY if "session_key" in self._windows else "NULL"
+        query = _PARTS.format(generation=self._generation.format("id"), key=key)
+        latest = self._row("(SELECT max(rowid) FROM transcript_events)")
+        if is_whole := not (bookmark and self._row("?", bookmark[0]) == bookmark):
+            rows = self._fetch(_SESSIONS + query)
+        else:
+            rows = self._fetch(_GROWN + query, bookmark[0], json.dumps(list(wanted)))
+        parts = [
+            Part(
+                id, zlib.crc32(f"{era} {last}".encode()), (last + 1) * _BYTES_PER_ROW, agent_of(key)
+            )
+            for id, last, era, key in rows
         ]
+        return Listing(parts, is_whole, latest)
+
+    def agents(self) -> list[str]:
+        if "session_key" not in self._windows:
+            return []
+        query = """SELECT DISTINCT substr(session_key, 1, 6 + instr(substr(session_key, 7), ':'))
+            FROM session_windows"""
+        return sorted(filter(None, (agent_of(start) for (start,) in self._fetch(query))))
+
+    def cli_sessions(self, provider: str) -> list[tuple[str, str]]:
+        """The id that a back end has for each current session, and the session's key."""
+        query = """SELECT json_extract(entry_json, ?) AS id, session_key FROM session_nodes
+            WHERE json_valid(entry_json) AND id NOT NULL"""
+        return self._fetch(query, f'$.cliSessionIds."{provider}"')
 
     def generation(self, session: str) -> Any:
         return self._fetch(f"SELECT {self._generation.format('?')}", session)[0][0]
@@ -88,6 +122,14 @@ class Database:
         query = "SELECT session_key, spawned_by FROM session_windows WHERE session_id = ?"
         return next((session_origin(session, *row) for row in self._fetch(query, session)), None)
 
+    def provider(self, session: str) -> str:
+        """A reply names a CLI as its provider, but not Codex."""
+        if not self._windows >= {"agent_harness_id", "model_provider"}:
+            return ""
+        query = """SELECT iif(agent_harness_id LIKE '%-cli', agent_harness_id, model_provider)
+            FROM session_windows WHERE session_id = ?"""
+        return next((str(name) for (name,) in self._fetch(query, session) if name), "")
+
     def rows(self, session: str, first: int, limit: int) -> list[Any]:
         """Each row's `seq`, and its plain or its compressed bytes."""
         packed = "event_zstd" if "event_zstd" in self._columns else "NULL"
@@ -96,6 +138,12 @@ class Database:
             "WHERE session_id = ? AND seq >= ? ORDER BY seq LIMIT ?",
             *(session, first, limit),
         )
+
+    def _row(self, id: str, *values: object) -> Any:
+        query = _ROW.format(generation=self._generation.format("e.session_id"), id=id)
+        with suppress(UnreadableError):  # a table without rowids is listed whole
+            return next(iter(self._fetch(query, *values)), None)
+        return None
 
     @cached_property
     def _windows(self) -> set[str]:
@@ -121,6 +169,9 @@ class SessionTail:
 
     def origin(self) -> Origin | None:
         return self.database.origin(self.session)
+
+    def provider(self) -> str:
+        return self.database.provider(self.session)
 
     def mark(self, position: Position) -> str:
         """The last row read is part of it, as a database may have no generations."""

@@ -8,6 +8,7 @@ import msgspec
 
 from logwatch.model import Origin
 
+_AGENT = re.compile(r"agent:([\w-]{1,64}):", re.ASCII)
 _CHAT = re.compile(r"agent:[^:]+:([^:]+):(?:[^:]+:)?(?:direct|dm|group|channel):")
 _CRON_RUN = re.compile(r"(:cron:[^:]+):run:.*")
 
@@ -16,6 +17,7 @@ class _Listed(msgspec.Struct, rename="camel", gc=False):
     session_id: str | None = None
     session_file: str | None = None
     spawned_by: str | None = None
+    cli_session_ids: dict[str, str | None] | None = None
 
 
 def session_origin(session: str, key: object, parent: object = None) -> Origin:
@@ -31,7 +33,22 @@ def session_origin(session: str, key: object, parent: object = None) -> Origin:
     )
 
 
+def agent_of(key: object) -> str | None:
+    found = _AGENT.match(key) if type(key) is str else None
+    return found[1] if found else None
+
+
 def listed_beside(path: str) -> Origin | None:
+    found = _entry(path)
+    return found and session_origin("", found[0], found[1].spawned_by)
+
+
+def cli_session_of(path: str, provider: str) -> str | None:
+    found = _entry(path)
+    return (found[1].cli_session_ids or {}).get(provider) if found else None
+
+
+def _entry(path: str) -> tuple[str, _Listed] | None:
     """By the `sessions.json` of the JSONL releases, which lists only current sessions."""
     folder, _, name = path.rpartition("/")
     try:
@@ -42,7 +59,7 @@ def listed_beside(path: str) -> Origin | None:
 
 
 @lru_cache(maxsize=4)
-def _listed(path: str, *stamp: int) -> dict[str, Origin]:
+def _listed(path: str, *stamp: int) -> dict[str, tuple[str, _Listed]]:
     """Calls are counted without it, so an index that cannot be read is no trouble."""
     try:
         with open(path, "rb") as file:
@@ -50,7 +67,7 @@ def _listed(path: str, *stamp: int) -> dict[str, Origin]:
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
         return {}
     return {
-        name: session_origin(name, key, each.spawned_by)
+        name: (key, each)
         for key, each in index.items()
         if each
         for name in (each.session_id, os.path.basename(each.session_file or "")[: -len(".jsonl")])

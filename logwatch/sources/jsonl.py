@@ -1,7 +1,7 @@
 """Follows a file that mostly grows, but may also be cut short, replaced or rewritten in place."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import BinaryIO
@@ -21,7 +21,7 @@ class Files:
     def fits(self, path: str) -> bool:
         return True
 
-    def parts(self, path: str) -> None:
+    def parts(self, path: str, bookmark: object, wanted: Collection[str]) -> None:
         return None
 
     @contextmanager
@@ -42,6 +42,9 @@ class FileTail:
 
     def origin(self) -> Origin | None:
         return listed_beside(self.path)
+
+    def provider(self) -> str:
+        return ""
 
     def mark(self, position: Position) -> str:
         """A rewrite changes the header or shifts the bytes before the position."""

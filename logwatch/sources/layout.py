@@ -4,6 +4,7 @@ import os
 import re
 
 _DATABASE = "openclaw-agent.sqlite"
+CODEX_HOME = "/agent/codex-home/"
 _AGENT_FOLDERS = ("sessions", "agent", "session-sqlite-import-archive")
 IN_AGENT = re.compile(rf"(.*)/agents/([^/]+)(?:$|/(?:{'|'.join(_AGENT_FOLDERS)})(?:/|$))")
 # What OpenClaw keeps beside a transcript, under its name: trajectories, the stream of an ACP
@@ -28,6 +29,17 @@ def is_transcript(name: str, loose: bool) -> bool:
     return name == _DATABASE or (loose and name.endswith(".json"))
 
 
+def may_be_transcript(path: str) -> bool:
+    """`session.store` can give a database any name. Codex has busy ones of its own."""
+    if path.endswith(".sqlite"):
+        return CODEX_HOME not in path and not path.endswith("/state/openclaw.sqlite")
+    return is_transcript(os.path.basename(path), "/agents/" not in path)
+
+
+def is_usual_database(path: str) -> bool:
+    return path.endswith(f"/agent/{_DATABASE}") and IN_AGENT.match(path) is not None
+
+
 def is_session(path: str) -> bool:
     """Whether OpenClaw gives this name only to transcripts. Any other may be a new sidecar."""
     name = os.path.basename(path)
@@ -42,7 +54,9 @@ def worth_a_look(folder: str, names: list[str]) -> list[str]:
     if os.path.basename(parent) == "agents" and set(names) & set(_AGENT_FOLDERS):
         return [name for name in _AGENT_FOLDERS if name in names]
     if own_name == "agent" and IN_AGENT.match(folder):
-        return [name for name in names if name == _DATABASE]
+        return [name for name in names if name in (_DATABASE, "codex-home")]
+    if f"{folder}/".endswith(CODEX_HOME):
+        return [name for name in names if name in ("sessions", "archived_sessions")]
     return [name for name in names if name[0] != "." and name != "node_modules"]
 
 

@@ -1,6 +1,6 @@
 """What every kind of storage offers: what is there, what has changed, and the new entries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
@@ -27,6 +27,13 @@ class Part(NamedTuple):
     name: str
     stamp: int  # changes when its content may have
     size: int  # in bytes, roughly
+    agent: str | None = None  # whose it is, if the file says
+
+
+class Listing(NamedTuple):
+    parts: list[Part]
+    is_whole: bool
+    bookmark: object = None  # with it, the next listing may leave out the parts that have not grown
 
 
 class Tail(Protocol):
@@ -36,6 +43,9 @@ class Tail(Protocol):
 
     def origin(self) -> Origin | None:
         """What is recorded of the session outside its entries."""
+
+    def provider(self) -> str:
+        """The one that the session was meant to use, if that is recorded."""
 
     def mark(self, position: Position) -> str:
         """Stays the same while the transcript only grows."""
@@ -51,8 +61,8 @@ class Storage(Protocol):
 
     def fits(self, path: str) -> bool: ...
 
-    def parts(self, path: str) -> list[Part] | None:
-        """None if the file is a single transcript."""
+    def parts(self, path: str, bookmark: object, wanted: Collection[str]) -> Listing | None:
+        """None if the file is a single transcript. The parts that are `wanted` are not left out."""
 
     def open(self, path: str) -> AbstractContextManager[Callable[[str], Tail]]:
         """Gives the tail of each part by its name, which is empty for the file itself."""

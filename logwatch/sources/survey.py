@@ -2,16 +2,21 @@
 
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logwatch.config.settings import Source
 from logwatch.model import Trouble
 from logwatch.sources.kinds import storage_of
-from logwatch.sources.layout import IN_AGENT, is_transcript, worth_a_look
+from logwatch.sources.layout import CODEX_HOME, IN_AGENT, is_transcript, worth_a_look
 from logwatch.sources.storage import Storage, UnreadableError
 from logwatch.text import one_line
+
+# The back end whose own file it is. It adds to OpenClaw's transcripts of the agent.
+Annex = Literal["", "codex", "claude"]
 
 
 class Home(Struct, frozen=True, cache_hash=True):
@@ -35,16 +40,53 @@ class File(Struct, frozen=True, gc=False):
     inode: int
     size: int
     modified: float
+    annex: Annex = ""
+    sharers: tuple[Home, ...] = ()  # the agents that have parts in it, if they are several
+
+    def as_it_is(self, path: str) -> "File":
+        return replace(look_at(path, self.home, self.annex), sharers=self.sharers)
 
 
 class Survey(Struct):
     homes: list[Home] = []
+    whole_homes: list[Home] = []  # a source covers all of their folder
     files: dict[str, File] = {}
-    folders: list[str] = []
+    folders: list[str] = []  # in which to watch for changes
+    elsewhere: list[str] = []  # those of them that lie under no source
     troubles: dict[Trouble, Home | None] = {}  # these name no agent yet
 
+    def add(self, path: str, home: Home, annex: Annex = "", is_expected: bool = False) -> None:
+        try:
+            path.encode()
+            if path not in self.files:
+                self.files[path] = look_at(path, home, annex)
+        except UnicodeEncodeError:
+            self.troubles[Trouble(None, one_line(path), "its name is not UTF-8", "rename it")] = (
+                home
+            )
+        except OSError as error:
+            # OpenClaw renames files all the time; the next survey finds the new name.
+            if not isinstance(error, FileNotFoundError) or os.path.islink(path):
+                self.troubles[unreadable(None, path, error)] = home
+            elif is_expected:
+                problem = "OpenClaw's session.store points here, but there is no such file"
+                cure = "mount it at this path, or name it under 'sources' in the config"
+                self.troubles[Trouble(None, one_line(path), problem, cure)] = home
 
-def look_at(path: str, home: Home) -> File:
+    def follow(self, folder: str) -> None:
+        if folder not in self.folders:
+            self.folders.append(folder)
+            self.elsewhere.append(folder)
+
+    def beside(self, home: Home, names: Iterable[str]) -> tuple[Home, ...]:
+        """Agents of the same place as this one, which are added if they are new."""
+        known = {(each.root, each.name): each for each in self.homes}
+        homes = tuple(known.get((home.root, name)) or replace(home, name=name) for name in names)
+        self.homes += [each for each in homes if (each.root, each.name) not in known]
+        return homes
+
+
+def look_at(path: str, home: Home, annex: Annex = "") -> File:
     found, storage = os.stat(path), storage_of(path)
     inode, size, modified = found.st_ino, found.st_size, found.st_mtime
     stamp = hash((inode, size, found.st_mtime_ns))
@@ -56,7 +98,7 @@ def look_at(path: str, home: Home) -> File:
         if log.st_size:
             stamp = hash((stamp, log.st_size, log.st_mtime_ns))
             modified = max(modified, log.st_mtime)
-    return File(home, storage, stamp, inode, size, modified)
+    return File(home, storage, stamp, inode, size, modified, annex)
 
 
 def survey(sources: Sequence[Source]) -> Survey:
@@ -94,9 +136,9 @@ class _Walker:
         except OSError as error:
             self.found.troubles[unreadable(None, source.path, error)] = None
             return
-        self._add(source.path, self._home(os.path.dirname(source.path), source))
+        self.found.add(source.path, self._home(os.path.dirname(source.path), source))
 
-    def _walk(self, folder: str, source: Source) -> None:
+    def _walk(self, folder: str, source: Source, is_watched: bool = True) -> None:
         if (real := os.path.realpath(folder)) in self.visited:
             return
         self.visited.add(real)
@@ -109,27 +151,21 @@ class _Walker:
                 home = self._home(folder, source) if inside else None
                 self.found.troubles[unreadable(None, folder, error)] = home
             return
-        self.found.folders.append(folder)
+        self.found.folders += [folder] * is_watched
         home = self._home(folder, source) if inside else None
+        if home and folder == home.folder():
+            self.found.whole_homes.append(home)
+        annex: Annex = "codex" if inside and CODEX_HOME in f"{folder}/" else ""
+        # Codex makes a folder for each day, and a watch costs a thread.
+        newest = max(entries, default="") if annex else ""
         for name in worth_a_look(folder, list(entries)):
             path = entries[name].path
             if entries[name].is_dir():
-                self._walk(path, source)
+                is_past = newest.isdigit() and name != newest
+                self._walk(path, source, is_watched and not is_past)
             elif is_transcript(name, loose=not inside):
                 home = home or self._home(folder, source)
-                self._add(path, home)
-
-    def _add(self, path: str, home: Home) -> None:
-        try:
-            path.encode()
-            self.found.files[path] = look_at(path, home)
-        except UnicodeEncodeError:
-            trouble = Trouble(None, one_line(path), "its name is not UTF-8", "rename it")
-            self.found.troubles[trouble] = home
-        except OSError as error:
-            # OpenClaw renames files all the time; the next survey finds the new name.
-            if not isinstance(error, FileNotFoundError) or os.path.islink(path):
-                self.found.troubles[unreadable(None, path, error)] = home
+                self.found.add(path, home, annex)
 
     def _home(self, folder: str, source: Source) -> Home:
         """Outside a state directory, each top-level folder stands for an agent."""

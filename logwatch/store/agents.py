@@ -30,5 +30,9 @@ def titles(store: Store, sources: Collection[str]) -> dict[int, str]:
     return {agent.id: agent.title for agent in everyone(store) if agent.source in sources}
 
 
+def workspaces(store: Store) -> list[tuple[int, str]]:
+    return store.rows("SELECT agent, path FROM workspaces")
+
+
 def save(store: Store, agent: Agent) -> None:
     store.db.execute(f"INSERT OR REPLACE INTO agents VALUES ({slots(Agent)})", astuple(agent))

@@ -26,6 +26,37 @@ class StreamUse(Struct, gc=False):
     last_at: float
 
 
+class Follower(Struct, frozen=True, gc=False):
+    """A turn that works for whichever turn leads under the same name at the same time."""
+
+    session: str
+    since: float
+    name: int
+    until: float
+    agent: int
+    rank: int  # of its names, the lowest is the surest
+
+
+class Lead(Struct, frozen=True, gc=False):
+    name: int
+    at: float  # when the leading turn began
+    session: str
+    origin: int
+    since: float  # when the follower may be at work
+    until: float
+    subagent: int | None  # the same for all the names of one; None for a back end's turn
+    conversation: str | None  # the subagent's
+
+
+class Report(Struct, frozen=True, gc=False):
+    """What a parent told the user of a subagent."""
+
+    name: int
+    at: float
+    until: float  # it is about no later failure
+    reply: str  # a redacted excerpt
+
+
 class Batch(Struct):
     calls: list[Row] = []
     verdicts: list[Verdict] = []
@@ -33,15 +64,25 @@ class Batch(Struct):
     checkpoints: list[Checkpoint] = []
     streams: dict[Stream, StreamUse] = {}
     origins: dict[Origin, int] = {}
-    undated: dict[int, float] = {}  # the provisional time of each such key
+    sightings: dict[int, tuple[int, float]] = {}  # the token and time, by the call's key
+    # The time and verdict of calls as their back end has them, which outweighs any copy.
+    originals: dict[int, tuple[float, Verdict | None]] = {}
+    followers: list[Follower] = []
+    leads: list[Lead] = []
+    reports: list[Report] = []
+    workspaces: set[tuple[int, str]] = set()
+
+    def origin_id(self, origin: Origin) -> int:
+        if (id := self.origins.get(origin)) is None:
+            id = self.origins[origin] = id_of(*astuple(origin))
+        return id
 
     def add(self, agent: int, call: Call) -> None:
         if (use := self.streams.get(call.stream)) is None:
-            id = id_of(agent, *astuple(call.stream)[1:])
+            id = id_of(agent, *astuple(call.stream)[1 : None if call.stream.hidden else -1])
             use = self.streams[call.stream] = StreamUse(id, agent, call.at)
         elif call.at > use.last_at:
             use.last_at = call.at
-        if (origin := self.origins.get(call.origin)) is None:
-            origin = self.origins[call.origin] = id_of(*astuple(call.origin))
+        origin = self.origins.get(call.origin) or self.origin_id(call.origin)
         # sqlite3 binds an int several times as fast as a bool.
         self.calls.append((use.id, origin, int(call.flagged), *astuple(call)[3:]))

@@ -6,7 +6,7 @@ from logwatch.store import agents, outbox
 from logwatch.store.connection import Store
 from logwatch.store.retention import DELETE_STRAY_NOTES, delete_calls
 
-_BY_AGENT = ("transcripts", "states", "counters", "events", "record_marks")
+_BY_AGENT = ("transcripts", "states", "counters", "events", "record_marks", "workspaces")
 _CONCLUSIONS = (
     *("states", "incidents", "alerts", "positions", "revisions", "counters", "record_marks"),
     *("outbox", "told", "destinations"),  # the same names may stand for other readers
@@ -29,6 +29,7 @@ def keep_only(store: Store, kept: Collection[int]) -> None:
         db.executemany("DELETE FROM told WHERE agent = ?", ([title] for title in others))
         for table in _BY_AGENT:
             db.execute(f"DELETE FROM {table} WHERE agent {is_other}", values)
+        db.execute("DELETE FROM reports")  # they hold text, and name no agent
         db.execute(f"DELETE FROM agents WHERE id {is_other}", values)
         delete_calls(store, f"stream IN (SELECT id FROM streams WHERE agent {is_other})", values)
         db.execute(

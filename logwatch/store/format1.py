@@ -9,12 +9,19 @@ from typing import Any
 
 from msgspec import msgpack
 
+from logwatch.store.tokens import token_of
+
 _SCHEDULED = " (scheduled)"  # ended a host that was really the program of a job
 _SETTINGS = {"the workspace": "workspace", "invented tools": "invented"}
 _DOWN = ("timeout", "network", "server_error", "outcome_unknown", "other")
 _IS_PROGRAM = f"host LIKE '%{_SCHEDULED}'"
 _JUDGED = "coalesce((SELECT value FROM old_meta WHERE name = 'judged'), 0)"
 _ROUTED = "(SELECT value FROM old_meta WHERE name = 'alerts_routed')"
+# A transcript that is read again shows where Claude Code has run.
+_ON_CLI = """SELECT id, path FROM transcripts WHERE id IN (
+    SELECT max(transcript) FROM calls JOIN streams ON streams.id = stream
+    JOIN transcripts ON transcripts.id = transcript
+    WHERE provider = 'claude-cli' AND NOT gone GROUP BY streams.agent)"""
 _UNJUDGED_SINCE = "(SELECT value / 1000.0 FROM old_meta WHERE name = 'unjudged_since')"
 
 _COPY = f"""
@@ -24,7 +31,8 @@ _COPY = f"""
     INSERT INTO transcripts SELECT id, agent, path, part, inode, stamp, gone, new_cursor(cursor),
         due / 1000.0, skipped, first_skipped, understood FROM old_transcripts;
     INSERT INTO streams SELECT id, agent, iif(kind = 'turn', 'model', kind), tool, integration,
-        provider, model, last_at / 1000.0 FROM old_streams;
+        provider, model, kind = 'turn' AND (provider LIKE '%cli' OR provider = 'codex'),
+        last_at / 1000.0 FROM old_streams;
     INSERT INTO origins (id, session) SELECT id, name FROM old_sessions;
     INSERT INTO calls (
         stream, origin, flagged, at, key, turn, transcript, line, call_id, duration, host, program,
@@ -43,7 +51,12 @@ _COPY = f"""
         WHEN unsafe_retry THEN 'maybe done twice' WHEN acted THEN 'not done'
         WHEN reason = 'outcome_unknown' THEN 'unknown' ELSE 'made up' END
     FROM verdicts WHERE unsafe_retry OR outcome = 'claimed_success';
-    INSERT INTO undated SELECT key, at / 1000.0 FROM old_undated;
+    INSERT INTO sightings SELECT key, at / 1000.0, key FROM old_undated;
+    INSERT OR IGNORE INTO sightings SELECT token_of(agent, call_id), at, key
+        FROM calls JOIN streams ON id = stream
+        WHERE kind = 'tool' AND provider IN ('openai', 'openai-codex', 'codex');
+    UPDATE transcripts SET stamp = NULL, cursor = NULL WHERE NOT gone AND (id, path) IN ({_ON_CLI})
+        OR (part = '' AND path IN (SELECT path FROM ({_ON_CLI})));
     INSERT INTO positions VALUES ('detectors', {_JUDGED}, 1, {_UNJUDGED_SINCE});
     INSERT INTO positions SELECT name, serial, 1, 0 FROM old_followers;
     INSERT INTO positions (consumer, position)
@@ -85,6 +98,7 @@ def upgrade(db: sqlite3.Connection, schema: Iterable[str]) -> None:
     bodies = _Bodies(db)
     for each in (bodies.cursor, bodies.incident, bodies.alert, bodies.message):
         db.create_function(f"new_{each.__name__}", 1, _on_body(each))
+    db.create_function("token_of", 2, token_of)
     db.create_function("opened_at", 1, lambda body: msgpack.decode(body)["opened_at"])
     for statement in _COPY.split(";"):
         db.execute(statement)

@@ -2,22 +2,20 @@
 
 from math import inf
 from operator import itemgetter
-from typing import TypeVar
 
 from msgspec.structs import astuple, replace
 
-from logwatch.model import IDLE, Amendment, Call, CallRef, Ending, Grounds, Origin, Verdict
-from logwatch.store import verdicts
+from logwatch.model import IDLE, Call, CallRef, Ending, Grounds, Origin, Verdict
+from logwatch.store import ties, verdicts
 from logwatch.store.batch import Batch, Checkpoint
 from logwatch.store.connection import Store
 from logwatch.store.rows import columns, slots
+from logwatch.store.sightings import as_first_seen
 from logwatch.store.verdicts import Reviser
 from logwatch.times import DAY, HOUR
 
 MAX_TOOLS = 2000  # names per agent, since models invent them
 OTHER_TOOLS = "(other tools)"
-
-Dated = TypeVar("Dated", Verdict, Amendment)
 
 _AT, _KEY, _TRANSCRIPT = map(Call.__struct_fields__.index, ("at", "key", "transcript"))
 _ADD_CALL = f"INSERT INTO calls ({columns(Call)}, batch) VALUES ({slots(Call)}, {{batch}})"
@@ -63,7 +61,10 @@ _NO_LONGER_SEEN = """
 class Intake:
     """One pass over the sources. On the grounds of "rules", verdicts replace those of before."""
 
-    def __init__(self, store: Store, kept_since: float, grounds: Grounds = "read") -> None:
+    def __init__(
+        self, store: Store, kept_since: float, grounds: Grounds, by_parent: ties.ByParent
+    ) -> None:
+        self._by_parent = by_parent
         self.store, self.kept_since, self.grounds = store, kept_since, grounds
         self._read_from: dict[int, float] = {}  # the earliest call that each transcript still has
 
@@ -71,9 +72,10 @@ class Intake:
         store = self.store
         with store.transaction():
             store.db.executemany(_SAVE_CHECKPOINT, map(astuple, batch.checkpoints))
-            batch = self._kept(self._dated(batch))
+            store.db.executemany("INSERT OR IGNORE INTO workspaces VALUES (?, ?)", batch.workspaces)
+            batch = self._kept(as_first_seen(store, batch))
             times = [*map(itemgetter(_AT), batch.calls), *(each.at for each in batch.verdicts)]
-            if not (times or batch.amendments):
+            if not (times or batch.amendments or batch.followers or batch.leads or batch.reports):
                 return
             since, until = min(times, default=0), max(times, default=0)
             reviser = Reviser(store, self.grounds, since if times else inf)
@@ -85,6 +87,8 @@ class Intake:
                 store.db.executemany(f"{_ADD_CALL.format(batch=0)} {_REREAD}", batch.calls)
                 self._acquit(batch, reviser, since, until)
             self._save_verdicts(batch, reviser)
+            ties.save(store, batch)
+            ties.Joiner(store, reviser, self._by_parent).join(batch, since, until)
             new = {"since": since, "until": until, "batch": reviser.batch}
             for ref in store.rows(_ANSWERED_AFTER_ALL, new):
                 reviser.remove_call(CallRef(*ref))
@@ -92,6 +96,7 @@ class Intake:
     def finish(self, now: float) -> None:
         store = self.store
         with store.transaction():
+            ties.forget_words(store, now)
             if orphans := store.rows(_ORPHANS, [now - IDLE]):
                 reviser = Reviser(store, self.grounds, inf)
                 for ref in map(CallRef._make, orphans):
@@ -102,25 +107,6 @@ class Intake:
                 for at, key, transcript in store.rows(_NO_LONGER_SEEN, [reviser.edition]):
                     if at >= self._read_from.get(transcript, inf):
                         reviser.remove_call(CallRef(at, key))
-
-    def _dated(self, batch: Batch) -> Batch:
-        """Gives each undated call the time that it had when it was first read."""
-        store = self.store
-        store.db.executemany("INSERT OR IGNORE INTO undated VALUES (?, ?)", batch.undated.items())
-        if not store.rows("SELECT 1 FROM undated LIMIT 1"):
-            return batch
-        keys = [row[_KEY] for row in batch.calls]
-        keys += [each.key for each in batch.verdicts] + [each.key for each in batch.amendments]
-        query = "SELECT key, at FROM undated WHERE key IN (SELECT value FROM json_each(?))"
-        dates = dict(store.rows(query, [str(keys)]))
-
-        def dated(items: list[Dated]) -> list[Dated]:
-            return [replace(each, at=dates.get(each.key, each.at)) for each in items]
-
-        calls = [(*r[:_AT], dates.get(r[_KEY], r[_AT]), *r[_AT + 1 :]) for r in batch.calls]
-        return replace(
-            batch, calls=calls, verdicts=dated(batch.verdicts), amendments=dated(batch.amendments)
-        )
 
     def _kept(self, batch: Batch) -> Batch:
         if min(map(itemgetter(_AT), batch.calls), default=self.kept_since) >= self.kept_since:
@@ -172,6 +158,11 @@ class Intake:
                 elif stored and (fuller := stored.or_fuller(verdict)) != stored:
                     reviser.revise(ref, stored, fuller)
         reviser.add(unseen)
+        for key, (at, original) in batch.originals.items():
+            stored = verdicts.get(store, ref := CallRef(at, key))
+            best = original.or_fuller(stored) if original and stored else original
+            if best != stored and store.rows("SELECT 1 FROM calls WHERE at = ? AND key = ?", ref):
+                reviser.revise(ref, stored, best)
         for amendment in batch.amendments:
             stored = verdicts.get(store, ref := CallRef(amendment.at, amendment.key))
             if stored and (amended := amendment.applied_to(stored)) != stored:

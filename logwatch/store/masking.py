@@ -19,6 +19,8 @@ _NAMES = {
     "streams": ("tool", "integration", "provider", "model"),
     "origins": Origin.__struct_fields__,
     "calls": ("host", "program"),
+    "leads": ("session", "conversation"),
+    "followers": ("session",),
     "counters": ("tool",),
     "events": ("subject",),
 }
@@ -55,6 +57,7 @@ def mask_again(store: Store, redact: Redact) -> None:
         _update(store, "notes", ["text"], redact)
         _update(store, "events", ["message"], redact)
         _update(store, "record_marks", ["body"], _in_body(mask_text, "jobs"))
+        _update(store, "reports", ["reply"], redact)
         _update(store, "transcripts", ["cursor"], _in_body(mask_text, "context", "memory"))
         _update(store, "outbox", ["body"], _in_body(mask_text, "title", "body"))
         for table in ("incidents", "alerts", "outbox", "states", "revisions") if renamed else ():

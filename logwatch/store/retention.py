@@ -47,6 +47,10 @@ def prune(store: Store, agents: Collection[int], since: float, others_since: flo
         for table, column in (("incidents", "ended_at"), ("alerts", "at"), ("mutes", "until")):
             store.db.execute(f"DELETE FROM {table} WHERE {column} < ?", [since])
         store.db.execute(DELETE_STRAY_NOTES)
+        for table in ("followers", "leads", "reports"):
+            store.db.execute(f"DELETE FROM {table} WHERE until < ?", [since])
+        # An undated call that was forgotten here would come back with a new date.
+        store.db.execute("DELETE FROM sightings WHERE at < ? AND token != key", [others_since])
 
 
 def delete_calls(store: Store, condition: str, values: dict[str, Any]) -> bool:

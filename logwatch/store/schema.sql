@@ -29,7 +29,7 @@ CREATE TABLE transcripts (
     first_skipped TEXT,
     understood INTEGER  -- 0 if it has entries, but none of a known kind
 );
-CREATE INDEX transcripts_parts ON transcripts (path) WHERE part > '';
+CREATE INDEX transcripts_parts ON transcripts (path, part) WHERE part > '';
 CREATE INDEX transcripts_due ON transcripts (due) WHERE due IS NOT NULL;
 CREATE INDEX transcripts_flawed ON transcripts (id) WHERE skipped OR NOT understood;
 
@@ -42,6 +42,7 @@ CREATE TABLE streams (
     integration TEXT NOT NULL,
     provider TEXT NOT NULL,
     model TEXT NOT NULL,
+    hidden INTEGER NOT NULL,
     last_at REAL NOT NULL
 );
 CREATE INDEX streams_by_tool ON streams (agent, tool);
@@ -158,8 +159,51 @@ CREATE INDEX work_waiting ON work (errand) WHERE closed_at IS NULL AND problem N
 CREATE INDEX work_unsettled ON work (at) WHERE NOT settled;
 CREATE INDEX work_redone ON work (success) WHERE success NOT NULL;
 
--- A call without a believable time keeps the date that its file had when it was first read.
-CREATE TABLE undated (key INTEGER PRIMARY KEY, at REAL NOT NULL);
+-- The time and key that a call keeps from its first sighting; sightings.py says which calls.
+CREATE TABLE sightings (token INTEGER PRIMARY KEY, at REAL NOT NULL, key INTEGER NOT NULL);
+
+-- Where Claude Code has run for an agent, which tells where its files are.
+CREATE TABLE workspaces (
+    agent INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    PRIMARY KEY (agent, path)
+) WITHOUT ROWID;
+
+-- These three tie the turns of different transcripts. The structs in batch.py explain them.
+CREATE TABLE followers (
+    session TEXT NOT NULL,
+    since REAL NOT NULL,
+    name INTEGER NOT NULL,
+    until REAL NOT NULL,
+    agent INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    PRIMARY KEY (session, since, name)
+) WITHOUT ROWID;
+CREATE INDEX followers_by_name ON followers (name, until);
+
+CREATE TABLE leads (
+    name INTEGER NOT NULL,
+    at REAL NOT NULL,
+    session TEXT NOT NULL,
+    origin INTEGER NOT NULL,
+    since REAL NOT NULL,
+    until REAL NOT NULL,
+    subagent INTEGER,
+    conversation TEXT,
+    PRIMARY KEY (name, at, session)
+) WITHOUT ROWID;
+CREATE INDEX leads_by_session ON leads (session, at);
+CREATE INDEX leads_by_subagent ON leads (subagent) WHERE subagent NOT NULL;
+
+CREATE TABLE reports (
+    name INTEGER NOT NULL,
+    at REAL NOT NULL,
+    until REAL NOT NULL,
+    reply TEXT NOT NULL,
+    is_claim INTEGER NOT NULL,  -- it claims success over a failure
+    PRIMARY KEY (name, at)
+);
+CREATE INDEX reports_unused ON reports (at) WHERE NOT is_claim;
 
 -- A verdict that changed after a consumer had seen it. The row goes when all have seen the change.
 CREATE TABLE revisions (

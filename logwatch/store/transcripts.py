@@ -11,6 +11,7 @@ class Known(Struct, gc=False):
     id: int
     stamp: int | None
     inode: int | None
+    agent: int | None = None  # of a part: whose it was when it was first found
 
 
 class Flaw(NamedTuple):
@@ -26,9 +27,14 @@ def files(store: Store) -> dict[str, Known]:
     return {row[0]: Known(row[1], row[2], row[3]) for row in store.db.execute(query)}
 
 
-def parts(store: Store, path: str) -> dict[str, Known]:
-    query = "SELECT part, id, stamp FROM transcripts WHERE path = ? AND part > '' AND NOT gone"
-    return {row[0]: Known(row[1], row[2], None) for row in store.db.execute(query, [path])}
+def parts(store: Store, path: str, names: list[str] | None = None) -> dict[str, Known]:
+    query = """SELECT part, id, stamp, NULL, agent FROM transcripts
+        WHERE path = ? AND part > '' AND NOT gone"""
+    if names is None:
+        rows = store.rows(query, [path])
+    else:
+        rows = [row for name in names for row in store.rows(f"{query} AND part = ?", (path, name))]
+    return {name: Known(*rest) for name, *rest in rows}
 
 
 def has_parts(store: Store, path: str) -> bool:

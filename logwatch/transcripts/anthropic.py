@@ -6,6 +6,7 @@ from typing import Any
 from logwatch.model import Ending, Step
 from logwatch.transcripts.fields import is_true, mapping, text_of, word
 from logwatch.transcripts.senders import origin_of
+from logwatch.transcripts.ties import in_request
 from logwatch.transcripts.turns import Conversation, StrangeEntryError
 
 _PROVIDER = "anthropic"
@@ -69,7 +70,8 @@ def read_assistant(
 def _read_request(talk: Conversation, text: str, message: dict[str, Any], at: float | None) -> None:
     # OpenClaw asks again in the user's name after an empty reply.
     if not (talk.draft and _ASKS_AGAIN.search(text, 0, 200)):
-        talk.request(text, at, origin_of(talk.context.origin, text, message))
+        origin = origin_of(talk.context.origin, text, message)
+        talk.request(text, at, origin, in_request(text, message, origin))
 
 
 def refuse_results(blocks: list[dict[str, Any]]) -> None:

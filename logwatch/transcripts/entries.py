@@ -3,7 +3,7 @@
 from typing import Any
 
 from logwatch.model import Ending
-from logwatch.transcripts import anthropic, flat, openclaw
+from logwatch.transcripts import anthropic, flat, openclaw, rollout
 from logwatch.transcripts.fields import seconds, word
 from logwatch.transcripts.turns import Conversation, StrangeEntryError
 
@@ -21,7 +21,8 @@ def read_entry(talk: Conversation, entry: Any) -> bool:
         return _read_list(talk, entry)
     kind, message = entry.get("type"), entry.get("message")
     if type(message) is dict and "role" in message:
-        _read_message(talk, entry, message)
+        if kind != "api-request-blob":  # Claude Code's copy of what it sent to the model
+            _read_message(talk, entry, message)
     elif "role" in entry and "content" in entry:
         _read_message(talk, entry, entry)
     elif kind == "tool_result":
@@ -33,6 +34,8 @@ def read_entry(talk: Conversation, entry: Any) -> bool:
         talk.close(Ending.INTERRUPTED, seconds(entry.get("timestamp")))
     elif kind == "custom_message":
         openclaw.read_notice(talk, entry)
+    elif kind in rollout.KINDS and "payload" in entry:
+        rollout.read_entry(talk, entry)
     elif kind == "message":
         raise StrangeEntryError("a message without a role")
     else:

@@ -29,6 +29,14 @@ def parse_json(data: bytes | str) -> Any:
         return orjson.loads(_ESCAPE.sub(lambda m: "\ufffd" if m[1] else m[0], text))
 
 
+def json_object(text: str) -> dict[str, Any]:
+    """Empty unless the text is one."""
+    try:
+        return mapping(parse_json(text)) if text.startswith("{") else {}
+    except ValueError:
+        return {}
+
+
 def to_json(value: Any, sort: bool = False) -> str:
     try:
         return orjson.dumps(value, option=orjson.OPT_SORT_KEYS if sort else 0).decode()

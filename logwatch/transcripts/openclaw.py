@@ -3,15 +3,30 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from logwatch.model import HEARTBEAT, Ending, Step
+from logwatch.toolnames import common_name
+from logwatch.transcripts import mirror
 from logwatch.transcripts.anthropic import refuse_results
-from logwatch.transcripts.fields import is_true, mapping, seconds, text_of, without_envelope, word
+from logwatch.transcripts.fields import (
+    is_true,
+    json_object,
+    mapping,
+    seconds,
+    text_of,
+    without_envelope,
+    word,
+)
+from logwatch.transcripts.ties import announced
 from logwatch.transcripts.turns import Conversation, Draft
 
 _NESTED_CALL = "openclaw.nested-tool.v1"
 _SILENCES = ("", "NO_REPLY")  # on a direct request, the gateway then asks the model again
 _LAST_WORDS = ("message", "heartbeat_respond", "sessions_yield", "tts")  # no reply need follow
 _WRAPPER = "tool_call"
+_ACP_MODEL = "acp-runtime"  # with that provider too, though another program has answered
+_RELAYING = ("exec", "process", "read")  # their text is not their own
 _OWN_PROVIDER = "openclaw"  # notices that the gateway writes in the model's place
 
 
@@ -21,7 +36,11 @@ def read_result(talk: Conversation, message: dict[str, Any], at: float | None) -
         del talk.draft.wrappers[call_id]
         return
     named = "" if tool == _WRAPPER else tool
-    talk.answer(_result(named, call_id, message, message.get("isError"), at), unnamed=tool)
+    result = _result(named, call_id, message, message.get("isError"), at)
+    if "idempotencyKey" in message and word(message["idempotencyKey"]).startswith(mirror.PREFIX):
+        mirror.read_result(talk, result)
+    else:
+        talk.answer(result, unnamed=tool)
 
 
 def read_custom(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
@@ -45,7 +64,11 @@ def read_custom(talk: Conversation, message: dict[str, Any], at: float | None) -
 def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
     provider, stop = word(message.get("provider")), message.get("stopReason")
     if provider == _OWN_PROVIDER:
-        return
+        if message.get("model") != _ACP_MODEL:
+            return
+        provider = "acp"
+    key = word(message["idempotencyKey"]) if "idempotencyKey" in message else ""
+    is_mirrored = key.startswith(mirror.PREFIX)
     talk.context.provider, talk.context.model = provider, word(message.get("model"))
     if stop == "error":
         parts = [word(message.get(key)) for key in ("errorMessage", "errorCode")]
@@ -55,6 +78,8 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
     if stop in ("stop", "length") and _is_empty(content) and _owes_reply(talk.draft):
         talk.reply_empty(at)
         return
+    if is_mirrored:
+        mirror.note_turn(talk, key, at)
     for block in content if type(content) is list else [content]:
         if type(block) is not dict:
             talk.say(word(block), at)
@@ -65,12 +90,18 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
             if tool == _WRAPPER and (inner := word(arguments.get("id"))):
                 tool, arguments = inner.rpartition(":")[2], mapping(arguments.get("args"))
             call_id = word(block.get("id"))
-            talk.ask(call_id, tool, arguments, at, identity=call_id)
+            name = common_name(tool) if is_mirrored else tool
+            talk.ask(call_id, name, arguments, at, call_id, tool if name != tool else "")
             asked = True
         elif block.get("type") != "thinking":
             others.append(block)
     # For an unknown tool the call is left out of the message, though a result follows.
     if not asked and stop != "toolUse":
+        run = word(mapping(message.get("__openclaw")).get("runId")) or key
+        if "announce:" in run:
+            talk.current(at)
+            ties = talk.ties()
+            ties.reports_on = announced(run) | ties.reports_on
         _end_reply(talk, content, stop, at)
     if others:
         refuse_results(others)
@@ -112,6 +143,13 @@ def read_notice(talk: Conversation, entry: dict[str, Any]) -> None:
             talk.context.provider = named[1]
         talk.provider_failed(error, at)
         talk.close(Ending.INTERRUPTED, at)
+
+
+def with_details(step: Step) -> Step:
+    """A back end gets only the text of OpenClaw's own tools, which is their details as JSON."""
+    is_own = "__" not in step.tool and step.tool not in _RELAYING
+    details = json_object(step.text) if is_own else {}
+    return replace(step, text=without_envelope(step.text), details=details)
 
 
 def _result(tool: str, call_id: str, result: dict[str, Any], flag: Any, at: float | None) -> Step:

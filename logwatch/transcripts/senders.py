@@ -46,15 +46,18 @@ def origin_of(session: Origin, request: str, message: dict[str, Any]) -> Origin:
     return Origin(session.session, session.conversation, sender, channel, job, session.parent)
 
 
+def without_preamble(text: str) -> str:
+    return _PREAMBLE.sub("", text, 1)
+
+
 def _noted_in(text: str) -> tuple[str | None, str | None, str | None]:
     """The sender, channel and job. Only the very start counts: a person can type the rest."""
-    preamble = _PREAMBLE.match(text)
-    start = preamble.end() if preamble else 0
-    if cron := _CRON.match(text, start):
+    text, start = without_preamble(text), 0
+    if cron := _CRON.match(text):
         return None, None, cron[2].strip() or cron[1]
-    if text.startswith(_HEARTBEATS, start):
+    if text.startswith(_HEARTBEATS):
         return None, None, HEARTBEAT
-    if found := _ENVELOPE.match(text, start):
+    if found := _ENVELOPE.match(text):
         name, id = (found[4], found[5]) if found[4] else (found[2], found[3])
         return _person(name, id), found[1].lower().replace(" ", ""), None
     notes: dict[str, dict[str, Any]] = {}

@@ -1,5 +1,6 @@
 """Gathers what a transcript says into turns, whatever its format."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from logwatch.model import Ending, Origin, Step
 from logwatch.sources.storage import START, Position
+from logwatch.transcripts.ties import SPAWN, Ties
 
 REPLY = "turn"  # the identity of a reply. It is part of stored keys, and so cannot change.
 # A longer turn is cut in two, which bounds memory and what a restart must read again.
@@ -38,6 +40,12 @@ class Turn(Struct, frozen=True, gc=False):
     last_at: float | None = None
     provider: str = ""
     model: str = ""
+    first_at: float | None = None
+    ties: Ties | None = None
+    shows_calls: bool = True  # if not, the lack of a call in it means nothing
+    is_annex: bool = False  # it is a back end's, and OpenClaw's transcript has its reply too
+    is_outline: bool = False  # it is OpenClaw's, and lacks the calls or their text
+    is_hidden: bool = False  # and no other transcript that is read has them
 
 
 class Draft(Struct):
@@ -46,6 +54,7 @@ class Draft(Struct):
     start: Position
     serial: int
     origin: Origin
+    began_at: float | None
     request: str = ""
     requested_at: float | None = None
     last_at: float | None = None
@@ -55,12 +64,15 @@ class Draft(Struct):
     wrappers: dict[str, Step | None] = {}  # calls whose own result only repeats a nested one
     empty_reply: Step | None = None  # a failed request, unless the model goes on after all
     paused: bool = False
+    ties: Ties | None = None
+    shows_calls: bool = True
+    is_mirrored: bool = False  # it is judged only once it has ended, so the mirror comes first
     size: int = 0
 
     @property
     def is_waiting(self) -> bool:
         """For something that, if it never comes, leaves a failure."""
-        return bool(self.pending or self.empty_reply)
+        return bool(self.pending or self.empty_reply or self.is_mirrored)
 
 
 class Context(Struct):
@@ -69,37 +81,52 @@ class Context(Struct):
     origin: Origin
     provider: str = ""
     model: str = ""
+    is_helper: bool = False  # the session is a back end's own subagent
+    awaited: list[int] = []  # the subagents that it has not told of, but no more than two
 
 
 class Conversation:
     """The format modules report to it; whoever reads takes the turns out of `closed`."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, context: Context, is_annex: bool = False) -> None:
+        self.context, self.is_annex = context, is_annex
         self.draft: Draft | None = None
         self.closed: list[Turn] = []
         self.position = START  # of the entry being read
         self.line = 0
+        self.usual_provider: Callable[[], str] = str  # for a failure that names none
         self._turns = 0
 
     def name_session(self, session: str) -> None:
         if session and session != self.context.origin.session:
             self.context.origin = replace(self.context.origin, session=session)
 
-    def request(self, text: str, at: float | None, origin: Origin) -> None:
+    def request(self, text: str, at: float | None, origin: Origin, ties: Ties | None) -> None:
         draft = self.draft
         # Each retry after a provider error stores the user's message again.
         if not (draft and at and (at, text) == (draft.requested_at, draft.request)):
             self.close(Ending.INTERRUPTED, at)
             draft = self.current(at)
             draft.request, draft.requested_at, draft.origin = text, at, origin
+            draft.ties = ties
+
+    def ties(self) -> Ties:
+        draft = self.draft or self.current(None)
+        draft.ties = draft.ties or Ties()
+        return draft.ties
 
     def say(self, text: str, at: float | None) -> None:
         draft = self.current(at)
         draft.prose.append(Prose(text, len(draft.steps)))
 
     def ask(
-        self, call_id: str, tool: str, arguments: dict[str, Any], at: float | None, identity: str
+        self,
+        call_id: str,
+        tool: str,
+        arguments: dict[str, Any],
+        at: float | None,
+        identity: str,
+        written: str = "",
     ) -> None:
         """The call stays unanswered unless a result takes its place."""
         draft, context = self.current(at), self.context
@@ -113,6 +140,7 @@ class Conversation:
             line=self.line,
             asked_at=at,
             batch=len(draft.steps),
+            written=written,
             provider=context.provider,
             model=context.model,
         )
@@ -142,9 +170,13 @@ class Conversation:
             **fields,
         )
         self.current(step.at).steps.append(placed)
+        if tool == SPAWN:
+            self.ties()
 
     def provider_failed(self, error: str, at: float | None) -> None:
-        self.add(Step("model", "", text=error, at=at, identity="model"), self.context.provider)
+        named = self.context.provider
+        step = Step("model", "", text=error, at=at, identity="model", written=named or "unknown")
+        self.add(step, named or self.usual_provider())
 
     def reply_empty(self, at: float | None) -> None:
         """The turn stays open, as the gateway may ask again."""
@@ -175,7 +207,7 @@ class Conversation:
     def current(self, at: float | None) -> Draft:
         if (draft := self.draft) is None:
             self._turns += 1
-            draft = self.draft = Draft(self.position, self._turns, self.context.origin)
+            draft = self.draft = Draft(self.position, self._turns, self.context.origin, at)
         draft.last_at, draft.paused, draft.empty_reply = at or draft.last_at, False, None
         return draft
 
@@ -196,6 +228,10 @@ class Conversation:
             last_at=draft.last_at,
             provider=self.context.provider,
             model=self.context.model,
+            first_at=draft.requested_at or draft.began_at,
+            ties=draft.ties,
+            shows_calls=draft.shows_calls,
+            is_annex=self.is_annex,
         )
 
     @property

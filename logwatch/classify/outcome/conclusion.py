@@ -74,7 +74,8 @@ class TurnReview:
 
     def _counts(self, claim: Evidence) -> bool:
         """A subagent reports to its parent, and its notes on progress sound much like good news."""
-        return claim.strong or not self.turn.origin.parent
+        ties = self.turn.ties
+        return claim.strong or not (self.turn.origin.parent or (ties and ties.is_subagent))
 
     def _read(self, failed: Action, text: str, length: int) -> Reply:
         if (key := (failed.phrases, text, length)) not in self._replies:
