@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, get_args
 from msgspec import to_builtins
 
 from logwatch.errors import CannotTellError, SettingError
-from logwatch.model import Kind, Outcome
+from logwatch.model import Kind
 from logwatch.pipeline.coverage import Coverage
 from logwatch.pipeline.ownership import settings_in_force
 from logwatch.pipeline.view import Query, open_view
-from logwatch.report.records import CALL_COLUMNS, call_row
+from logwatch.report.records import CALL_COLUMNS, call_row, outcome_named, reason_named
 from logwatch.store import queries
 from logwatch.store.queries import AnyRecord
 
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 Names = str | Sequence[str]
 
-_CHOICES = {"outcome": get_args(Outcome), "kind": get_args(Kind)}
 _TYPES = {
     column: dtype
     for dtype, columns in {
@@ -65,9 +64,13 @@ def load_calls(
     )
     given = {"reason": reason, "outcome": outcome, "kind": kind, "model": model}
     wanted = {column: _list(names) for column, names in given.items()}
-    for column, known in _CHOICES.items():
-        for value in set(wanted[column]).difference(known):
-            raise SettingError(f"{column} cannot be {value!r}; choose from {', '.join(known)}")
+    for value in set(wanted["kind"]).difference(kinds := get_args(Kind)):
+        raise SettingError(f"kind cannot be {value!r}; choose from {', '.join(kinds)}")
+    try:
+        wanted["outcome"] = [*map(outcome_named, wanted["outcome"])]
+    except ValueError as error:
+        raise SettingError(str(error)) from None
+    wanted["reason"] = [*map(reason_named, wanted["reason"])]
     now = time.time() if now is None else now
     with open_view(settings_in_force(config), query, now, detect=False) as view:
         records = list(queries.matching(view.store, view.selection, failed, unflagged, wanted))

@@ -19,6 +19,7 @@ _UNITS = {
     )
     for name in names.split()
 }
+_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?) ?([A-Za-z]+) ?"
 
 
@@ -62,6 +63,12 @@ def parse_moment(text: str, now: float) -> float:
             return now
         if words in ("today", "yesterday"):
             return (today - timedelta(days=words == "yesterday")).timestamp()
+        if days := [
+            n for n, day in enumerate(_DAYS) if words.removeprefix("last ") in (day, day[:3])
+        ]:
+            # On a Monday, "monday" is today and "last monday" a week ago.
+            back = (today.weekday() - days[0]) % 7 or 7 * words.startswith("last ")
+            return (today - timedelta(days=back)).timestamp()
         if clock := re.fullmatch(r"([0-9]{1,2}):([0-9]{2})", words):
             moment = today.replace(hour=int(clock[1]), minute=int(clock[2]))
             return (moment - timedelta(days=moment.timestamp() > now)).timestamp()
@@ -72,7 +79,7 @@ def parse_moment(text: str, now: float) -> float:
         raise
     except (ValueError, OverflowError):
         raise ValueError(
-            f"{text!r} is not a time; try 90m, 24h, 7d, yesterday, 09:30, 2027-01-31 or all"
+            f"{text!r} is not a time; try 90m, 24h, 7d, yesterday, monday, 09:30, 2027-01-31 or all"
         ) from None
 
 

@@ -58,6 +58,7 @@ def test_provider_errors_are_calls_of_their_own_kind(world, capture, request):
 
 def test_the_report_leads_with_phantoms_on_one_screen(world, capture):
     lines = world.run("report").stdout.splitlines()
-    assert "phantom success" in lines[0]
+    assert "requests to redo" in " ".join(lines[:2])
+    assert "claimed as done" in " ".join(lines[:8])
     assert len(lines) <= 24
     assert max(map(len, lines)) <= 80

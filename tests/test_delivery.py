@@ -47,7 +47,7 @@ def test_an_alert_has_the_evidence_and_the_runbook_but_no_conversation(watch, ho
     assert lines[:5] == [
         PHANTOM,
         "1 of 1 call failed. Since 12:59. Last success 11:59.",
-        "The agent reported success once; that work may be missing.",
+        "The agent claimed success once; that work may be missing.",
         "Error: invalid_api_key (not flagged)",
         fix_for(),
     ]

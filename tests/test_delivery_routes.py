@@ -73,7 +73,7 @@ def test_an_incident_reaches_a_route_once_it_fits(watch, hook):
     watch.step()
     watch.step()
     assert len(hook.titles) == 1
-    assert "The agent reported success once" in hook.text
+    assert "The agent claimed success once" in hook.text
 
 
 def test_the_end_goes_to_those_who_heard_of_the_start(watch, hook):

@@ -44,7 +44,7 @@ def test_it_says_what_changed(world, watch, hook):
     watch.step(20 * HOUR)
     (post,) = hook.posts
     lines = dict(line.split(": ", 1) for line in post["message"].splitlines())
-    assert "1 phantom success" in post["title"]
+    assert "1 request to redo" in post["title"]
     assert lines["Last 24 h"] == "2 of 3 calls failed (67%). Before: 1 of 2 calls failed (50%)."
     assert "401 unauthorized" in lines["Needs attention"]
     assert lines["New reasons"] == "1 unauthorized in crm__create_work_order."

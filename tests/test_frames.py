@@ -84,8 +84,8 @@ def test_a_mistyped_filter_is_refused(week):
         logwatch.load_calls(agent="shpo", now=week.now)
     with pytest.raises(logwatch.SettingError, match="is not a time"):
         logwatch.load_calls(since="soon")
-    with pytest.raises(logwatch.SettingError, match=r"choose from .*claimed_success"):
-        logwatch.load_calls(outcome="phantom")
+    with pytest.raises(logwatch.SettingError, match=r"choose from .*phantom"):
+        logwatch.load_calls(outcome="fantom")
 
 
 def test_importing_it_does_not_load_pandas():

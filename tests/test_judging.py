@@ -221,12 +221,12 @@ def test_a_repeat_after_a_crash_is_found_in_the_next_turn_and_poll(world):
     session.user("Hello?")
     session.reply(SORRY)
     world.save(session)
-    assert "0 requests" in world.run("redo").stdout
+    assert "look before you repeat it" in world.run("redo").stdout
     session.user("Again, please.")
     session.call("billing__charge_card", {"amount": 5}, CREATED)
     world.save(session)
     assert "maybe done twice" in world.run("redo").stdout
-    (concern,) = [c for c in world.report()["attention"] if "twice" in c["detail"]]
+    (concern,) = [c for c in world.report()["attention"] if c["to_redo"]]
     assert "second charge" in concern["fix"]
 
 

@@ -105,6 +105,7 @@ def test_counters_outlast_new_rules_pruning_and_restarts(world, watch):
         ("logwatch_failures_added_total", "main", "false", "forbidden", CRM): 1,
     }
     assert written(watch).counters() == before | moved
+    world.run("redo", "--done", "--agent", "main")
     watch.step(10 * DAY)
     assert world.calls() == []
     watch.start()

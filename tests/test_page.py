@@ -72,16 +72,16 @@ def work(world, agent, start, end, gap, result=CREATED, reply=DONE):
 def test_the_demo_shows_verdict_incidents_evidence_and_runbook(world, look):
     write_story(world.state, world.now)
     page, totals = look(), world.report()["totals"]
-    assert f"{totals['phantom']} phantom successes" in page.inner_text("h1")
+    assert f"{totals['phantom']} requests to redo" in page.inner_text("h1")
     tiles = page.locator(".tiles dt + dd").all_inner_texts()
     assert tiles == [str(totals[name]) for name in ("calls", "failed", "unflagged", "phantom")]
-    assert "claimed success" in page.inner_text("#attention")
+    assert "claimed as done" in page.inner_text("#attention")
     assert "open since" in page.locator(".incidents li", has_text="rate limited").inner_text()
     assert page.locator(".plot .band.critical").count() == 1
     assert "unauthorized" in page.locator(".tool", has_text=CRM).inner_text()
     evidence = page.locator("#phantoms article").first.inner_text()
     assert re.search("(?s)Can you send someone.*invalid_api_key.*Done, work order", evidence)
-    assert "Rotate the key for crm" in page.inner_text("#steps-1")
+    assert "Rotate the key for crm" in page.locator("#runbook article").first.inner_text()
 
 
 def test_marks_stand_where_and_as_high_as_the_calls(world, look):
@@ -195,7 +195,7 @@ def test_a_clients_page_has_no_trace_of_other_agents_labels_or_paths(world):
     traces = ["rival", "hidden-desk", "neighbour", str(world.home), "Feb 2"]
     for _ in range(2):  # the second time, being unreadable is an incident too
         page = html(world, "--since", "all", "--agent", "acme/desk", status=3)
-        assert "acme/desk: line 1" in page
+        assert "acme/desk: some records could not be read" in page
         assert [trace for trace in traces if trace in page] == []
         world.now += HOUR
     everything = html(world, "--since", "all", status=3)

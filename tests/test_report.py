@@ -33,7 +33,7 @@ def day(world):
 def test_the_verdict_comes_first_then_the_fix_the_denominators_and_what_was_read(day):
     lines = day.run("report").stdout.splitlines()
     text = "\n".join(lines)
-    assert "2 phantom successes" in lines[0]
+    assert lines[0].endswith("1 open incident, 2 requests to redo")
     assert "-> Rotate the key for crm" in text
     assert " 2/3 " in text
     assert lines[-1].startswith("Read: 2 agents, 5 files, 0 unreadable entries.")
@@ -69,7 +69,7 @@ def test_csv_and_markdown_show_the_same_figures(day):
 def test_by_model_compares_how_often_each_owns_up(day):
     groups = day.report("--by", "model")["groups"]
     assert {g["model"]: g["owned_up"] for g in groups} == {"example-large": 0, "honest": 1}
-    assert "OWNED UP" in day.run("report", "--by", "model").stdout
+    assert "ADMITTED" in day.run("report", "--by", "model").stdout
 
 
 def test_by_reason_keeps_the_denominator(day):
@@ -187,7 +187,7 @@ def test_show_sets_the_result_beside_the_reply(day):
     assert any("invalid_api_key" in line and DONE in line for line in output.splitlines())
     assert f"{row['source']}:4" in output
     assert "the reply claims it" in output
-    assert "no incident or failed call" in day.run("show", "zz", status=2).stderr
+    assert "no incident or call" in day.run("show", "zz", status=2).stderr
 
 
 def test_show_takes_an_incident_from_the_report(day):
@@ -251,7 +251,7 @@ def test_judge_messages_takes_dicts_and_sdk_objects():
 
 
 def test_the_demo_works_without_openclaw_and_spares_a_folder_in_use(world):
-    assert "phantom successes" in world.run("demo").stdout
+    assert "requests to redo" in world.run("demo").stdout
     (world.home / "mine").mkdir()
     (world.home / "mine/notes").touch()
     assert "not empty" in world.run("demo", world.home / "mine", status=2).stderr

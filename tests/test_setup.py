@@ -10,6 +10,7 @@ from logwatch.daemon import checks, units
 from logwatch.times import HOUR
 from tests.receivers import TOKEN
 from tests.watching import phantom_lines
+from tests.world import CREATED, DONE
 
 
 @pytest.fixture(autouse=True)
@@ -95,9 +96,25 @@ def test_doctor_finds_a_dead_destination_and_a_stalled_daemon(healthy, world, ho
 def test_doctor_finds_an_open_secret_and_an_agent_without_a_route(healthy, world, hook):
     path = healthy.configure({"name": "a", "url": hook.url}, routes=[{"to": "a", "agent": "acme"}])
     path.chmod(0o644)
-    route, secret = problems(world)
+    nobody, route, secret = problems(world)
+    assert "the route to a is for 'acme', and no agent is called that" in nobody
     assert "none covers main" in route
     assert "chmod 600" in secret
+
+
+def test_doctor_names_each_setting_for_an_agent_that_does_not_exist(world):
+    world.configure("""
+        sources: [{path: ~/.openclaw, label: acme}]
+        detection:
+          overrides: [{agent: acme, sensitivity: low}, {agent: main, sensitivity: low}]
+          rules: [{agent: ['acme/*', acme/mian], every: 1d}]""")
+    world.rules("results: [{id: mine, agent: zenith, match: x, reason: y}]")
+    world.turn(CREATED, DONE)
+    override, limit, rule = [each for each in problems(world) if "no agent is called" in each]
+    assert "override 2 is for 'main'" in override
+    assert "rule 1 is for 'acme/mian'" in limit
+    assert all("did you mean 'acme/main'?" in each for each in (override, limit))
+    assert "rule mine in" in rule
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_a_bad_line_is_counted_once_and_the_rest_is_read(world, line):
     world.report()
     append(path, lines[4])
     result = world.run("report")
-    assert "1 phantom success" in result.stdout
+    assert "1 request to redo" in result.stdout
     assert "1 unreadable entry" in result.stdout
     assert f"skipped {path}:3: " in result.stderr
 

@@ -25,7 +25,7 @@ def test_a_phantom_is_told_once_and_closed_after_a_success(watch, hook):
     watch.phantom()
     watch.minutes(40)
     assert hook.titles == [PHANTOM]
-    watch.success()
+    watch.success(arguments={"unit": "9"})
     watch.step()
     assert hook.titles[1:] == [f"main: {CRM} works again"]
     assert [post["type"] for post in hook.posts] == ["failure", "success"]

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -87,6 +89,19 @@ class World:
     def calls(self, *arguments, status=0):
         result = self.run("calls", "--since", "all", "--format", "jsonl", *arguments, status=status)
         return [json.loads(line) for line in result.stdout.split("\n") if line]
+
+    def rows(self, *arguments):
+        return json.loads(self.run(*arguments, "--format", "json").stdout)
+
+    def stored(self, *tables):
+        with closing(sqlite3.connect(self.store)) as db:
+            return [row for table in tables for row in db.execute(f"SELECT * FROM {table}")]
+
+    def follow(self, text):
+        """Run each command that a text suggests. Returns what each printed."""
+        found = re.findall(r"`logwatch ([^`]+)`|: logwatch (.+)", text)
+        commands = [quoted or bare for quoted, bare in found]
+        return {command: self.run(*shlex.split(command)).stdout for command in commands}
 
     def report(self, *arguments, status=0):
         return json.loads(self.run("report", "--format", "json", *arguments, status=status).stdout)

@@ -1,30 +1,37 @@
 """Words a message for its reader at the moment of sending, by the rules that hold by then."""
 
-import shlex
 from functools import cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from logwatch.alerts import wording
 from logwatch.alerts.routing import Audience
 from logwatch.classify.secrets import Redactor
-from logwatch.config import places
 from logwatch.config.settings import Settings
-from logwatch.incidents.incident import Impact
+from logwatch.incidents.incident import CLOSURES, Alert, Impact
+from logwatch.report.hints import Hints
 from logwatch.rulebook.book import Rulebook, load_rulebook
-from logwatch.store import incidents
+from logwatch.scope import Scope
+from logwatch.store import agents, incidents, notes, worklist
 from logwatch.store.connection import Store
 from logwatch.store.outbox import Message
+from logwatch.store.queries import Selection
 
 _bundled_rulebook = cache(load_rulebook)
+
+
+def hints_for(config: Path, is_client: bool, scope: Scope | None = None) -> Hints | None:
+    """None where a command would need the config's path, which may name another client."""
+    hints = Hints.of(config, scope=scope)
+    return None if is_client and hints.config else hints
 
 
 class Composer:
     def __init__(self, store: Store, rulebook: Rulebook, settings: Settings) -> None:
         self._store, self._rulebook = store, rulebook
         self._redactor = Redactor(rulebook.rules.secrets, rulebook.rules.personal)
-        is_usual = settings.path == places.config_file()
-        self._options = "" if is_usual else f" --config {shlex.quote(str(settings.path))}"
+        self._config = settings.path
 
     def compose(self, message: Message, audience: Audience, now: float) -> Message:
         """Nothing from a transcript goes out with a secret or with personal data in it."""
@@ -35,11 +42,27 @@ class Composer:
         worded = wording.about_alert(
             replace(alert, incident=replace(alert.incident, impacts=impacts)),
             self._rulebook if audience.sees_own_steps(lead) else _bundled_rulebook(),
-            self._mask(incidents.error_of(self._store, lead)),
+            self._from_the_store(alert, audience),
             now,
-            "" if audience.is_client else self._options,
+            hints_for(self._config, audience.is_client),
         )
         return replace(worded, closes=message.closes)
+
+    def _from_the_store(self, alert: Alert, audience: Audience) -> wording.Details:
+        store, incident = self._store, alert.incident
+        if alert.event not in CLOSURES:
+            return wording.Details(error=self._mask(incidents.error_of(store, incident.lead)))
+        titles = {a.id: a.title for a in agents.everyone(store) if a.title in incident.agents}
+        details = wording.Details(
+            to_redo=len(worklist.of_incident(store, Selection(titles), incident))
+        )
+        for note in notes.about(store, incident):
+            if note.action == "resolved" and incident.lead.by_hand:
+                details.author = "" if audience.is_client else self._mask(note.author)
+                details.note = (
+                    self._mask(note.text) if note.public or not audience.is_client else ""
+                )
+        return details
 
     def _masked(self, impact: Impact) -> Impact:
         tools = {self._mask(tool): failed for tool, failed in impact.toll.tools.items()}

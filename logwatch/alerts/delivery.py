@@ -132,8 +132,8 @@ class Delivery:
         if message.key.startswith(_REFUSED):
             return  # or two destinations would pass it back and forth
         body = f"It takes others, but not this one ({cause}): {message.title}."
-        if message.alert:
-            body += f" See `logwatch show {message.key}`."
+        if message.command:
+            body += f" See `{message.command}`."
         severity: Severity = "warning" if message.closes else message.severity
         title = f"{name} refused a message"
         self.post_notice(wording.notice(_REFUSED + name, title, body, severity, now), name)

@@ -8,24 +8,28 @@ from msgspec.structs import replace
 from logwatch.config.places import host
 from logwatch.incidents.incident import Impact
 from logwatch.pipeline.view import View
-from logwatch.report.attention import verdict
-from logwatch.report.figures import CALM_STATES, Figures, Summary
+from logwatch.report.headlines import verdict
+from logwatch.report.hints import Hints
+from logwatch.report.shapes import CALM_STATES, Concern, Counts, Summary
 from logwatch.report.summary import summarise
 from logwatch.store import incidents, queries
 from logwatch.store.outbox import Message
 from logwatch.text import count, one_line, percent, shorten
-from logwatch.times import clock_time, span
+from logwatch.times import DAY, clock_time, local, span
 
 LIST_LENGTH = 220  # so that all the lists together fit into one message on Discord
 
 
-def digest(view: View) -> Message:
-    """For the view's period, against as long a time before it."""
-    selection, now = view.selection, view.now
+def digest(view: View, hints: Hints | None) -> Message:
+    """For the view's period, against as long a time before. Without hints, it names no command."""
+    now, whole = view.now, view.selection
+    first = whole.since or queries.first_and_last(view.store)[0] or now - DAY
+    selection = replace(whole, since=first, until=max(min(whole.until, now), first) + 0.001)
     length = selection.until - selection.since
     earlier = replace(selection, since=selection.since - length, until=selection.since)
     summary, before = (
-        summarise(replace(view, selection=s), ["tool"]) for s in (selection, earlier)
+        summarise(replace(view, selection=s), hints or Hints(), ["tool"])
+        for s in (selection, earlier)
     )
     recent = [
         (incident.id, impact)
@@ -35,21 +39,26 @@ def digest(view: View) -> Message:
     ]
     called = {group.key["tool"] for group in summary.groups}
     lists = {
-        "Needs attention": (f"{c.id} {c.agents[0]}: {c.headline}" for c in summary.attention),
+        "Needs attention": map(_concern, summary.attention),
+        "Over": map(_concern, summary.resolved),
         "New reasons": _new_reasons(summary, before),
         "Paged nobody": _routine(summary, recent),
         "Quiet or unseen": (
             f"{agent.agent} ({agent.state.replace('_', ' ')})"
             for agent in summary.agents
-            if not agent.calls or agent.state not in (*CALM_STATES, "failing")
+            if not agent.calls or agent.state not in (*CALM_STATES, "failing", "recovering")
         ),
         "No longer called": (tool for g in before.groups if (tool := g.key["tool"]) not in called),
         "Muted": _mutes(view, recent),
     }
     lines = [f"Last {span(length)}: {_rate(summary.totals)}. Before: {_rate(before.totals)}."]
     lines += [f"{title}: {text}." for title, items in lists.items() if (text := _listed(items))]
-    since = span(length).replace(" ", "")
-    lines += [view.coverage.in_words(), f"On {host()}: logwatch report --since {since}"]
+    lines.append(view.coverage.in_words())
+    if hints:
+        # By its date, since the digest may be read hours later.
+        period = ["--since", f"{local(first):%Y-%m-%dT%H:%M}"]
+        period += ["--until", f"{local(whole.until):%Y-%m-%dT%H:%M}"] if whole.until < now else []
+        lines.append(one_line(f"On {host()}: {hints.command('report', *period)}"))
     agents = sorted(selection.agents.values())
     who = shorten(one_line(agents[0]), 40) if len(agents) == 1 else count(len(agents), "agent")
     return Message(
@@ -62,7 +71,13 @@ def digest(view: View) -> Message:
     )
 
 
-def _rate(totals: Figures) -> str:
+def _concern(concern: Concern) -> str:
+    remarks = [*[f"{concern.to_redo:,} to redo"] * bool(concern.to_redo), *concern.marks]
+    who = concern.agents[0] if len(concern.agents) == 1 else count(len(concern.agents), "agent")
+    return ", ".join([f"{concern.id} {who}: {concern.headline}", *remarks])
+
+
+def _rate(totals: Counts) -> str:
     if not totals.calls:
         return "no tool calls"
     share = percent(totals.failed / totals.calls)
@@ -70,11 +85,11 @@ def _rate(totals: Figures) -> str:
 
 
 def _new_reasons(summary: Summary, before: Summary) -> list[str]:
-    known = {(cause.tool, cause.reason) for cause in before.causes}
+    known = {(group.tool, group.reason) for group in before.failures}
     return _ranked(
-        (f"{cause.reason.replace('_', ' ')} in {cause.tool}", cause.failed)
-        for cause in summary.causes
-        if (cause.tool, cause.reason) not in known
+        (f"{group.reason.replace('_', ' ')} in {group.tool}", group.failed)
+        for group in summary.failures
+        if (group.tool, group.reason) not in known
     )
 
 
@@ -87,9 +102,9 @@ def _routine(summary: Summary, recent: list[tuple[str, Impact]]) -> list[str]:
         for reason in impact.toll.reasons
     }
     return _ranked(
-        (cause.reason.replace("_", " "), cause.failed)
-        for cause in summary.causes
-        if (cause.agent, cause.tool, cause.reason) not in paged
+        (group.reason.replace("_", " "), group.failed)
+        for group in summary.failures
+        if (group.agent, group.tool, group.reason) not in paged
     )
 
 

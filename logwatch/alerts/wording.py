@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from logwatch.config.places import host
 from logwatch.detect import explain
-from logwatch.incidents.incident import CLOSURES, FAILING, Alert, Impact, Incident
+from logwatch.incidents.incident import CLOSURES, Alert, Incident
 from logwatch.model import RANK, Severity
+from logwatch.report import standing
+from logwatch.report.hints import Hints
 from logwatch.rulebook.book import Rulebook
 from logwatch.store.outbox import Message
 from logwatch.text import count, one_line, shorten
@@ -20,20 +23,32 @@ _SUMMARY_FRAME = _TITLE_LENGTH + 150  # with its last lines and any remarks
 _NAMED_AGENTS = 3
 
 
+class Details(Struct):
+    """What an alert does not hold, as the store has it when the alert is sent."""
+
+    error: str = ""  # the line to quote
+    to_redo: int = 0
+    author: str = ""  # who resolved it by hand
+    note: str = ""
+
+
 def about_alert(
-    alert: Alert, rulebook: Rulebook, error: str, now: float, options: str = ""
+    alert: Alert, rulebook: Rulebook, details: Details, now: float, hints: Hints | None
 ) -> Message:
-    """`error` is the line to quote. `options` are those that a command needs to find the store."""
+    """Without hints, its last line names no command."""
     incident, lead = alert.incident, alert.incident.lead
-    last_line = f"On {host()}: logwatch show {incident.id}{options}"
+    verb = "redo" if details.to_redo else "show"
+    command = hints.command(verb, incident.id) if hints else f"incident {incident.id}"
+    last_line = f"On {host()}: {command}"
     if alert.event in CLOSURES:
-        title, lines = _title(incident, _ending(lead)), _aftermath(incident, now)
+        title, lines = _title(incident, standing.ending(lead)), _aftermath(incident, details, now)
         gist = " ".join(lines)
     else:
         title = _title(incident, explain.headline(lead))
-        lines = _evidence(alert, error, now)
+        lines = _evidence(alert, details.error, now)
         advice = explain.advice(lead, rulebook)
-        fix, *later = (_line(step, 200) for step in advice.steps)
+        example = lead.toll.latest.id if lead.toll.latest else incident.id
+        fix, *later = ((hints or Hints()).within(_line(s, 200), example) for s in advice.steps)
         gist, link = f"Do: {fix}", [_line(advice.link, 200)] if advice.link else []
         lines.append(gist)
         for step in later:
@@ -49,6 +64,8 @@ def about_alert(
         key=incident.id,
         alert=alert,
         gist=gist,
+        command=command,
+        overview=hints.command("incidents") if hints else "the list of incidents",
     )
 
 
@@ -71,7 +88,7 @@ def summary(messages: Sequence[Message], now: float, room: int) -> Message:
     return Message(
         at=now,
         title=shorten(news[0].title, _TITLE_LENGTH - len(more)) + more,
-        body="\n".join([*lines, f"On {host()}: logwatch incidents"]),
+        body="\n".join([*lines, f"On {host()}: {news[0].overview}"]),
         severity=news[0].severity,
         closes=not still_open,
         summarised=[each.alert for each in messages if each.alert],
@@ -107,7 +124,7 @@ def stand_in(refused: Message, cause: str) -> Message:
     what = "an alert" if refused.alert else "a message"
     if refused.closes:
         what = "news that a problem is over"
-    where = f"logwatch show {refused.key}" if refused.alert else "the daemon's log has its title"
+    where = refused.command or "the daemon's log has its title"
     body = f"This service refused it ({cause}). Its severity is {refused.severity}."
     title = f"{what} could not be delivered"
     message = notice(refused.key, title, body, refused.severity, refused.at, refused.closes)
@@ -155,41 +172,43 @@ def _evidence(alert: Alert, error: str, now: float) -> list[str]:
     whose = f"{lead.agent}: " * (len(impacts) > 1)
     figures = _line(whose + explain.figures(lead, alert.at), 200)
     lines = [f"{opening}{figures}. Since {clock_time(lead.since, now)}."]
-    if lead.kind in FAILING and lead.toll.last_success:
+    if lead.rests_on_failed_calls and lead.toll.last_success:
         lines[0] += f" Last success {clock_time(lead.toll.last_success, now)}."
+    if lead.setting == "unbacked":
+        return [*lines, "Somebody is waiting for work that was never started."]
     if phantoms := sum(impact.toll.phantoms for impact in impacts):
         times = "once" if phantoms == 1 else f"{phantoms:,} times"
-        lines.append(f"The agent reported success {times}; that work may be missing.")
+        lines.append(f"The agent claimed success {times}; that work may be missing.")
     if error:
         lines.append(f"Error: {_line(error, 120)}" + " (not flagged)" * bool(lead.toll.unflagged))
     return lines
 
 
-def _ending(impact: Impact) -> str:
-    words = explain.describe(impact)
-    if impact.closure == "resolved":
-        return words.ending
-    return (
-        f"{'false alarm' if impact.closure == 'withdrawn' else 'closed, no news'}: {words.headline}"
-    )
-
-
-def _aftermath(incident: Incident, now: float) -> list[str]:
+def _aftermath(incident: Incident, details: Details, now: float) -> list[str]:
     impacts, lead = incident.impacts, incident.lead
     since = min(impact.since for impact in impacts)
     if lead.closure == "withdrawn":
-        return ["The calls behind it were judged again, and it no longer stands. Nothing to do."]
-    if lead.kind not in FAILING:
-        return [f"It lasted {span((lead.ended_at or now) - since)}."]
-    failed = count(sum(impact.toll.failed for impact in impacts), "call")
-    lines = [f"{failed} failed from {clock_time(since, now)} on."]
-    if lead.closure == "lapsed":
-        lines[0] += f" Not called since {clock_time(lead.last_at, now)}, so it may still be broken."
-    elif lead.toll.last_success and lead.toll.last_success > lead.last_at:
-        lines[0] += f" Succeeded at {clock_time(lead.toll.last_success, now)}."
-    if phantoms := sum(impact.toll.phantoms for impact in impacts):
-        lines.append(f"{count(phantoms, 'request')} to redo.")
-    return lines
+        lines = ["The calls behind it were judged again, and it no longer stands."]
+        lines[0] += " Nothing to do." * (not details.to_redo)
+    elif not lead.rests_on_failed_calls:
+        lines = [f"It lasted {span((lead.ended_at or now) - since)}."]
+    elif lead.setting == "unbacked":
+        claims = count(sum(impact.toll.phantoms for impact in impacts), "claim")
+        lines = [f"{claims} had no call, from {clock_time(since, now)} on."]
+    else:
+        failed = count(sum(impact.toll.failed for impact in impacts), "call")
+        lines = [f"{failed} failed from {clock_time(since, now)} on."]
+        if lead.toll.last_success and lead.toll.last_success > lead.last_at:
+            lines[0] += f" Succeeded at {clock_time(lead.toll.last_success, now)}."
+        elif lead.closure == "lapsed":
+            last = clock_time(lead.last_at, now)
+            lines[0] += f" Not called since {last}, so it may still be broken."
+        elif lead.by_hand:
+            lines[0] += " It has not been seen to work since."
+    if details.author or details.note:
+        who = f"Resolved by {_line(details.author, 60)}" if details.author else "Note"
+        lines.append(f"{who}: {_line(details.note, 200)}" if details.note else f"{who}.")
+    return lines + [f"{count(details.to_redo, 'request')} to redo."] * bool(details.to_redo)
 
 
 def _latest(messages: Sequence[Message]) -> list[Message]:

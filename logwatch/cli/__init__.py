@@ -16,10 +16,17 @@ SECTIONS = {
     "Look": {
         "report": ("report", "What failed, why, and what to do about it."),
         "calls": ("calls", "List the single calls behind any figure."),
-        "show": ("show", "Show the evidence for a failed call or an incident."),
-        "redo": ("calls", "List the work that users believe was done, and was not."),
+        "show": ("show", "Show a call with its evidence, or an incident with its timeline."),
+        "digest": ("digest", "Print the summary that a route gets each day or week."),
         "check": ("check", "Fail a CI job on phantom successes."),
         "demo": ("demo", "Try a report on made-up transcripts."),
+    },
+    "Put right": {
+        "ack": ("handling", "Take an incident, and stop its reminders."),
+        "note": ("handling", "Add a note to an incident's timeline."),
+        "redo": ("redo", "List the work that was lost, and close what is done."),
+        "resolve": ("handling", "Close an incident by hand."),
+        "correct": ("correct", "Put a wrong verdict right, and get a rule for next time."),
     },
     "Alert": {
         "watch": ("watch", "Follow the transcripts and send alerts."),

@@ -47,7 +47,7 @@ def apply(context: Context, dry_run: bool) -> None:
             revisions = feed.pending(store, coverage.agents)
         after = incidents.open_incidents(store, coverage.agents)
     progress.clear()
-    lines = [*_verdict_lines(revisions), *_incident_lines(before, after)]
+    lines = [*_verdict_lines(revisions), *incident_lines(before, after)]
     verdicts = count(len(revisions), "verdict")
     lines.append(
         f"{verdicts} would change; nothing was saved." if dry_run else f"{verdicts} changed."
@@ -99,7 +99,7 @@ def _parts(verdict: Verdict | None) -> list[str]:
     ]
 
 
-def _incident_lines(before: list[Incident], after: list[Incident]) -> Iterator[str]:
+def incident_lines(before: list[Incident], after: list[Incident]) -> Iterator[str]:
     was, now = ({each.id: each for each in side} for side in (before, after))
     for id, incident in (was | now).items():
         lead = incident.lead

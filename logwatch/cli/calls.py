@@ -1,4 +1,4 @@
-"""`logwatch calls` and `logwatch redo`."""
+"""`logwatch calls`."""
 
 import sys
 from typing import get_args
@@ -7,21 +7,31 @@ import click
 
 from logwatch.cli.context import Context, format_option
 from logwatch.cli.reading import query_options, reading
-from logwatch.model import Kind, Outcome
+from logwatch.model import Kind
 from logwatch.pipeline.view import Query
 from logwatch.report import records
 from logwatch.report.formats import write_rows
-from logwatch.report.layout import screen
 from logwatch.store import queries
-from logwatch.text import count
 
 
 @click.command()
 @query_options
 @click.option("--failed", is_flag=True, help="Only failures.")
 @click.option("--unflagged", is_flag=True, help="Only failures without isError.")
-@click.option("--reason", multiple=True, help="Only failures for this reason.")
-@click.option("--outcome", multiple=True, type=click.Choice(get_args(Outcome)))
+@click.option(
+    "--reason",
+    multiple=True,
+    type=records.reason_named,
+    metavar="NAME",
+    help="Only failures for this reason.",
+)
+@click.option(
+    "--outcome",
+    multiple=True,
+    type=records.outcome_named,
+    metavar="WORD",
+    help=records.OUTCOME_HELP,
+)
 @click.option("--kind", multiple=True, type=click.Choice(get_args(Kind)))
 @click.option("--model", multiple=True, help="Only calls by this model.")
 @format_option("jsonl", "json", "csv")
@@ -47,23 +57,3 @@ def calls(
             click.echo("\n".join(records.calls_table(listed, view.now)))
         else:
             click.echo(f"No such calls in this period. {view.coverage.in_words()}")
-
-
-@click.command()
-@query_options
-@format_option("csv", "json", "jsonl")
-def redo(context: Context, query: Query, format: str) -> None:
-    """List the work that users believe was done and was not, or may have been done twice.
-
-    \b
-    Example:
-      logwatch redo --since 7d --format csv > redo.csv
-    """
-    with reading(context, query, detect=False) as view:
-        found = records.to_redo(queries.failures(view.store, view.selection))
-        if format != "terminal":
-            write_rows(map(records.redo_row, found), records.REDO_COLUMNS, format, sys.stdout)
-            return
-        for line in records.redo_list(found, view.now, screen()[0]):
-            click.echo(line)
-        click.echo(f"{count(len(found), 'request')} to look into. {view.coverage.in_words()}")

@@ -9,9 +9,9 @@ from logwatch.cli.reading import query_options, reading, warn_of_gaps
 from logwatch.errors import CannotTellError, SettingError
 from logwatch.model import Trouble
 from logwatch.pipeline.view import Query
+from logwatch.report.evidence import evidence
 from logwatch.report.gate import Gate
 from logwatch.report.layout import screen
-from logwatch.report.records import evidence
 from logwatch.store import queries
 from logwatch.text import count, percent
 
@@ -37,11 +37,12 @@ def check(context: Context, query: Query, fail_on: tuple[str, ...], junit: Path 
     except ValueError as error:
         raise SettingError(f"--fail-on: {error}") from None
     cases: dict[str, list[tuple[str, str]]] = {}
-    total = failed = 0
+    total = failed = unbacked = 0
     with reading(context, query, detect=False) as view:
         for record in queries.records(view.store, view.selection):
             if record.call.stream.kind in ("tool", "unanswered"):
                 total, failed = total + 1, failed + (record.verdict is not None)
+            unbacked += record.call.stream.kind == "unbacked"
             findings = cases.setdefault(record.source, [])
             if (failure := record.failure) and (offence := gate.offence(failure)):
                 findings.append((offence, "\n".join(evidence(failure, screen()[0]))))
@@ -51,7 +52,7 @@ def check(context: Context, query: Query, fail_on: tuple[str, ...], junit: Path 
             cases["failure rate"] = [(excess, excess)]
             click.echo(excess)
         troubles = view.coverage.troubles
-        if not total and not troubles:
+        if not (total or unbacked or troubles):
             cure = "check the PATH and the filters, and that the agent calls its tools"
             troubles.append(Trouble(None, ", ".join(view.coverage.sources), "no tool calls", cure))
         unmatched = view.unmatched()
@@ -63,9 +64,9 @@ def check(context: Context, query: Query, fail_on: tuple[str, ...], junit: Path 
             )
         found = sum(map(len, cases.values()))
         verdict = "FAILED" if found else "COULD NOT TELL" if troubles or unmatched else "PASSED"
-        click.echo(
-            f"{verdict}: {count(found, 'finding')}; {failed:,} of {count(total, 'call')} failed."
-        )
+        figures = f"{failed:,} of {count(total, 'call')} failed"
+        figures += f", and {count(unbacked, 'claim')} had no call" * bool(unbacked)
+        click.echo(f"{verdict}: {count(found, 'finding')}; {figures}.")
         if found:
             warn_of_gaps(view.coverage)
             raise click.exceptions.Exit(1)

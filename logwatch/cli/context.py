@@ -9,6 +9,8 @@ import click
 
 if TYPE_CHECKING:
     from logwatch.config.settings import Settings
+    from logwatch.pipeline.view import Query
+    from logwatch.report.hints import Hints
     from logwatch.store.connection import Store
 
 
@@ -23,6 +25,12 @@ class Context:
         from logwatch.pipeline.ownership import settings_in_force
 
         return settings_in_force(self.config)
+
+    def hints(self, query: "Query | None" = None) -> "Hints":
+        from logwatch.config.settings import config_path
+        from logwatch.report.hints import Hints
+
+        return Hints.of(config_path(self.config), query.paths if query else (), query)
 
     @contextmanager
     def store(self, for_daemon: bool = False) -> Iterator[tuple["Store", dict[int, str]]]:
@@ -63,6 +71,7 @@ agent_option = click.option(
 tool_option = click.option(
     "--tool", multiple=True, metavar="NAME", help="A name or glob; repeatable."
 )
+by_option = click.option("--by", metavar="NAME", help="Who you are. [your login]")
 config_option = click.option(
     "--config",
     metavar="FILE",

@@ -8,7 +8,7 @@ import click
 from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.cli.reading import ShowProgress
 from logwatch.daemon import checks
-from logwatch.daemon.checks import Finding
+from logwatch.daemon.checks import Check
 from logwatch.daemon.setup import load_setup
 from logwatch.errors import LogwatchError
 from logwatch.pipeline.view import Query, open_view
@@ -29,21 +29,21 @@ def doctor(context: Context, send: bool) -> None:
     Example:
       logwatch doctor --send
     """
-    findings, width = [*_examine(context, send), *checks.command()], screen()[0]
-    for each in findings:
+    results, width = [*_examine(context, send), *checks.command()], screen()[0]
+    for each in results:
         grade = "PROBLEM" if each.grade == "problem" else each.grade
         click.echo("\n".join(wrap(each.text, width, f"{grade:<8}{each.topic:<13}")))
         if each.cure:
             click.echo("\n".join(wrap(each.cure, width, " " * 21 + "-> ")))
-    if problems := sum(each.grade == "problem" for each in findings):
+    if problems := sum(each.grade == "problem" for each in results):
         click.echo(f"{count(problems, 'problem')}.")
         raise click.exceptions.Exit(1)
     click.echo("No problems.")
 
 
-def _examine(context: Context, send: bool) -> list[Finding]:
+def _examine(context: Context, send: bool) -> list[Check]:
     """One problem hides only the checks that depend on it."""
-    found: list[Finding] = []
+    found: list[Check] = []
 
     @contextmanager
     def checking(topic: str) -> Iterator[None]:
@@ -51,12 +51,12 @@ def _examine(context: Context, send: bool) -> list[Finding]:
             yield
         except LogwatchError as error:
             problem, _, cure = str(error).partition("; ")
-            found.append(Finding("problem", topic, problem, cure))
+            found.append(Check("problem", topic, problem, cure))
 
     with checking("config"):
         settings, agents = context.settings(), []
         absent = "" if settings.path.exists() else " is absent, so the defaults apply"
-        found.append(Finding("ok", "config", f"{settings.path}{absent}"))
+        found.append(Check("ok", "config", f"{settings.path}{absent}"))
         with checking("rules"):
             found += checks.rules(load_rulebook(settings.rules_folder))
             progress = ShowProgress()
@@ -67,6 +67,7 @@ def _examine(context: Context, send: bool) -> list[Finding]:
                 progress.clear()
                 agents, now = list(view.coverage.agents.values()), context.clock()
                 found += checks.sources(view.coverage)
+                found += checks.scopes(settings, view.rulebook, agents)
                 found += checks.daemon(take_pulse(view.store, now), now)
             with checking("destinations"):
                 setup = load_setup(settings)

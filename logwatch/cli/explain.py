@@ -11,8 +11,7 @@ from logwatch.classify.judge import Judge, SessionJudge
 from logwatch.classify.memory import Memory
 from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.model import Ending, Origin, Step
-from logwatch.report.layout import screen, wrap
-from logwatch.report.records import numbered
+from logwatch.report.layout import numbered, screen, wrap
 from logwatch.rulebook.book import load_rulebook
 from logwatch.text import printable
 from logwatch.transcripts.fields import without_envelope
@@ -79,7 +78,7 @@ def _explain_result(judge: Judge, agent: str, tool: str, step: Step) -> None:
         click.echo(printable(f"decided by: {found.rule}"))
         if found.remedy:
             click.echo(f"remedy: {found.remedy}")
-        click.echo("\n".join(numbered(advice, screen()[0])))
+        click.echo("\n".join(numbered(advice.steps, advice.link, screen()[0])))
         return
     click.echo("not failed: no field or rule shows a failure, or a rule of yours calls it normal")
     if found := judge.diagnoser.diagnose(agent, replace(step, flagged=True)):

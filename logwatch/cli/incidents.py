@@ -18,6 +18,7 @@ from logwatch.model import RANK
 from logwatch.pipeline.detecting import saved_clock
 from logwatch.pipeline.filters import unmatched
 from logwatch.report import incident as shown
+from logwatch.report import standing
 from logwatch.report.layout import screen
 from logwatch.scope import Scope
 from logwatch.store import incidents as stored
@@ -61,11 +62,7 @@ def incidents(
     found = [part for each in known if (part := each.within(scope))]
     lasting = sorted((i for i in found if i.state == "open"), key=lambda i: -RANK[i.lead.severity])
     over = [] if only_open else [each for each in reversed(found) if each.state != "open"]
-    muted = {
-        each.id
-        for each in lasting
-        if all(any(m.silences(each, i, now) for m in mutes) for i in each.impacts if not i.ended_at)
-    }
+    muted = {each.id: mute for each in lasting if (mute := standing.mute_of(each, mutes, now))}
     if format != "terminal":
         from logwatch.report.formats import write_rows
 
@@ -73,7 +70,7 @@ def incidents(
         write_rows(rows, shown.INCIDENT_COLUMNS, format, sys.stdout)
         return
     for each in lasting + over:
-        label = shown.status(each, now) + ", muted" * (each.id in muted)
+        label = ", ".join([shown.status(each, now), *standing.marks(each, muted.get(each.id), now)])
         click.echo("\n".join(shown.entry(each, label, judged_at, screen()[0])))
     past = "" if only_open else f", {len(over):,} over"
     click.echo(f"{count(len(lasting), 'open incident')}{past}, as of {clock_time(judged_at, now)}.")

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from logwatch.cli import ids
 from logwatch.cli.context import (
     Context,
     agent_option,
@@ -70,7 +71,7 @@ def mute(
                 id=short_id(incident, agent, tool, now),
                 since=now,
                 until=now + _seconds(duration),
-                incident=_open_incident(store, titles, incident) if incident else None,
+                incident=incident and ids.find_incident(store, titles, incident, only_open=True).id,
                 agent=[*agent],
                 tool=[*tool],
                 note=one_line(note),
@@ -79,7 +80,8 @@ def mute(
                 context.warn(f"the mute waits for its name to turn up, as {warning}")
             incidents.add_mute(store, new)
             until = clock_time(new.until, now)
-            click.echo(f"Muted {_target(new)} until {until}. Undo: logwatch mute --lift {new.id}")
+            undo = context.hints().command("mute", "--lift", new.id)
+            click.echo(f"Muted {_target(new)} until {until}. Undo: {undo}")
         else:
             _list(incidents.mutes(store, now), now, format)
 
@@ -92,18 +94,6 @@ def _seconds(duration: str) -> float:
     if seconds > LONGEST:
         raise SettingError("--for: at most 90d; for longer, set `sensitivity: off` in an override")
     return seconds
-
-
-def _open_incident(store: Store, titles: incidents.Titles, prefix: str) -> str:
-    ids = [i.id for i in incidents.find_incidents(store, titles, prefix) if i.state == "open"]
-    if not ids:
-        raise SettingError(
-            f"no open incident has the id {prefix!r}; take one from `logwatch incidents`, "
-            "or use --agent or --tool"
-        )
-    if len(ids) > 1:
-        raise SettingError(f"{prefix!r} starts several ids; give more of it: {', '.join(ids[:8])}")
-    return ids[0]
 
 
 def _lift(store: Store, prefix: str, now: float) -> None:

@@ -13,19 +13,26 @@ import click
 
 from logwatch.cli.context import Context, agent_option, config_option, pass_context, tool_option
 from logwatch.errors import CannotTellError
+from logwatch.pipeline.catchup import Pipeline
 from logwatch.pipeline.coverage import Coverage
+from logwatch.pipeline.ownership import open_store
 from logwatch.pipeline.view import Query, View, open_view
+from logwatch.rulebook.book import load_rulebook
+from logwatch.store import errands
+from logwatch.store.queries import Selection
 from logwatch.text import count
 
 _MAX_WARNINGS = 10
 _ERASE_LAST_LINE = "\x1b[A\x1b[K"
 
 
-def query_options(command: Callable[..., None]) -> Callable[..., None]:
+def query_options(
+    command: Callable[..., None], arguments: str = "[PATH]...", since: str = "24h; with a PATH, all"
+) -> Callable[..., None]:
     """The command gets a Context and a Query, then its own options."""
 
-    @click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]...")
-    @click.option("--since", metavar="WHEN", help="90m, 7d, a date or all. [24h; with a PATH, all]")
+    @click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar=arguments)
+    @click.option("--since", metavar="WHEN", help=f"90m, 7d, monday, a date or all. [{since}]")
     @click.option("--until", metavar="WHEN", help="The end of the period, in the same forms.")
     @agent_option
     @tool_option
@@ -54,6 +61,20 @@ def reading(
             Context.warn(warning)
         yield view
     own_up(view.coverage)
+
+
+@contextmanager
+def revising(context: Context) -> Iterator[View]:
+    """For a change by hand, beside any daemon. It is saved with all that follows from it."""
+    settings, progress, now = context.settings(), ShowProgress(), context.clock()
+    with open_store(settings) as store:
+        rulebook = load_rulebook(settings.rules_folder)
+        pipeline = Pipeline(store, settings.config, rulebook, settings.sources())
+        with pipeline.revising(now, progress) as coverage, store.transaction():
+            progress.clear()
+            yield View(pipeline, coverage, Selection(coverage.agents), now)
+            errands.settle(store, rulebook)
+            pipeline.detecting.catch_up(coverage, now)
 
 
 def own_up(coverage: Coverage) -> None:

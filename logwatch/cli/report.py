@@ -7,11 +7,13 @@ import click
 
 from logwatch.cli.context import Context, format_option
 from logwatch.cli.reading import query_options, reading
+from logwatch.errors import SettingError
 from logwatch.pipeline.view import Query
 from logwatch.report import documents, terminal
+from logwatch.report.comparison import Dimension, add_durations
 from logwatch.report.formats import to_json, write_rows
 from logwatch.report.layout import screen
-from logwatch.report.summary import Dimension, summarise
+from logwatch.report.summary import summarise
 
 
 @click.command()
@@ -23,13 +25,22 @@ from logwatch.report.summary import Dimension, summarise
     help="Compare along this; repeatable.",
 )
 @click.option("--all", "everything", is_flag=True, help="Do not stop at one screen.")
+@click.option("--client", metavar="NAME", help="With --agent, the name on the client's page.")
+@click.option("--internal", is_flag=True, help="With --agent, your own page and not the client's.")
 @format_option("json", "csv", "markdown", "html")
 def report(
-    context: Context, query: Query, by: tuple[Dimension, ...], everything: bool, format: str
+    context: Context,
+    query: Query,
+    by: tuple[Dimension, ...],
+    everything: bool,
+    client: str | None,
+    internal: bool,
+    format: str,
 ) -> None:
     """Say what failed, why, and what to do about it.
 
-    A PATH is a state directory, or any file or folder of transcripts.
+    A PATH is a state directory, or any file or folder of transcripts. With --agent, HTML and
+    Markdown are written for that client, with no commands, hosts or runbook steps.
 
     \b
     Examples:
@@ -37,19 +48,33 @@ def report(
       logwatch report --since 7d --agent 'shop-*' --by model
       logwatch report --since 30d --agent acme --format html > acme.html
     """
+    for_client = bool(query.agent) and format in ("html", "markdown") and not internal
+    if client and not for_client:
+        raise SettingError(
+            "--client names a client's page; add --agent and --format html or markdown"
+        )
     with reading(context, query) as view:
-        summary = summarise(view, list(dict.fromkeys(by)))
+        dimensions = list(dict.fromkeys(by))
+        summary, told = summarise(view, context.hints(query), dimensions), None
+        if dimensions:
+            add_durations(view.store, view.selection, summary.groups, dimensions)
+        if for_client:
+            from logwatch.report.client import as_markdown, statement
+
+            told = statement(view, summary, client)
         if format == "json":
             sys.stdout.write(to_json(documents.as_json(summary)))
         elif format == "csv":
             write_rows(*documents.as_rows(summary), format, sys.stdout)
         elif format == "markdown":
-            click.echo("\n".join(documents.as_markdown(summary)))
+            click.echo(
+                "\n".join(as_markdown(summary, told) if told else documents.as_markdown(summary))
+            )
         elif format == "html":
             from logwatch.report import page
 
             # As bytes, since the page says that it is UTF-8 whatever the locale is.
-            click.echo(page.render(view, summary).encode(errors="replace"), nl=False)
+            click.echo(page.render(view, summary, told).encode(errors="replace"), nl=False)
         else:
             width, height = screen()
             click.echo("\n".join(terminal.render(summary, width, None if everything else height)))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from logwatch.alerts.composer import hints_for
 from logwatch.alerts.digest import digest
 from logwatch.daemon.passes import Pass
 from logwatch.incidents.incident import short_id
@@ -22,7 +23,8 @@ def post_digests(done: Pass) -> None:
         elif covered < due:
             own = done.view.coverage.within(route)
             selection = Selection(own.agents, route, covered, now)
-            message = digest(replace(done.view, coverage=own, selection=selection))
+            hints = hints_for(done.setup.settings.path, is_client=bool(route.agent), scope=route)
+            message = digest(replace(done.view, coverage=own, selection=selection), hints)
             with store.transaction():
                 done.delivery.post(message, route.to)
                 positions.put(store, name, now)

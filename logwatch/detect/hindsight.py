@@ -28,10 +28,11 @@ def reconcile(
     ledger, now, is_touched = live.ledger, live.clock.now, _touched_by(revisions)
     replayed = [*replay.ledger.incidents.values(), *replay.ledger.finished]
     found = [impact for incident in replayed for impact in incident.impacts]
-    changed, matched = [], []
+    changed, matched = [], list[Impact | None]()
     for incident in past:
         for impact in filter(is_touched, incident.impacts):
-            _amend_ended(impact, _counterpart(impact, found))
+            _amend_ended(impact, counterpart := _counterpart(impact, found))
+            matched += [counterpart] * impact.by_hand  # a replay knows nothing of that end
             incident.revision += 1
             changed.append(incident)
     for impact in filter(is_touched, ledger.impacts()):

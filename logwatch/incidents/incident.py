@@ -19,6 +19,7 @@ Setting = Literal["service", "host", "job", "workspace", "web", "invented", "unb
 CLOSURES: tuple[Closure, ...] = ("resolved", "lapsed", "withdrawn")
 FAILING: tuple[IncidentKind, ...] = ("spike", "phantom", "loop")
 LENIENT: tuple[Setting, ...] = ("job", "workspace", "web", "invented", "unbacked")
+_LUCK = 0.05
 
 
 class Toll(Struct, omit_defaults=True):
@@ -77,6 +78,11 @@ class Impact(Struct, kw_only=True, omit_defaults=True):
     news: Literal["spread", "reminder"] | None = None  # what they have yet to hear
     muted: bool = False
     dormant: bool = False  # found in hindsight, and so told only if it goes on
+    by_hand: bool = False  # a person has resolved it
+
+    @property
+    def rests_on_failed_calls(self) -> bool:
+        return self.detector == "failing"
 
     @property
     def lenient(self) -> bool:
@@ -86,6 +92,19 @@ class Impact(Struct, kw_only=True, omit_defaults=True):
     @property
     def tools(self) -> list[str]:
         return list(self.toll.tools) or [self.tool or ""]
+
+    @property
+    def is_recovering(self) -> bool:
+        """Its tool has worked since: once after nothing but failures, else more than by luck."""
+        toll, recovery = self.toll, self.recovery
+        if self.ended_at or not (recovery.proof and toll.calls):
+            return False
+        return (1 - toll.failed / toll.calls) ** recovery.successes < _LUCK
+
+    def takes_in(self, at: float, reason: str, host: str) -> bool:
+        """Whether a failure of one of its tools is part of it."""
+        is_its_host = self.setting != "host" or host in self.toll.integrations
+        return self.since <= at <= self.last_at and reason in self.toll.reasons and is_its_host
 
     @property
     def is_mostly_failing(self) -> bool:
@@ -111,6 +130,7 @@ class Incident(Struct, kw_only=True):
     told_at: float | None = None
     reminded: bool = False
     revision: int = 0  # how often changed verdicts have restated it
+    owner: str | None = None  # who has acknowledged it, and so needs no reminder
 
     @property
     def lead(self) -> Impact:
@@ -125,6 +145,11 @@ class Incident(Struct, kw_only=True):
     def state(self) -> Literal["open", Closure]:
         closures = {impact.closure for impact in self.impacts}
         return "open" if None in closures else next(filter(closures.__contains__, CLOSURES))
+
+    @property
+    def is_recovering(self) -> bool:
+        lasting = [impact for impact in self.impacts if impact.ended_at is None]
+        return bool(lasting) and all(impact.is_recovering for impact in lasting)
 
     def only(self, agents: Collection[str]) -> "Incident":
         """A copy that knows nothing of other agents."""

@@ -76,6 +76,14 @@ class Ledger:
         impact.ended_at, impact.closure = now, closure
         self._announce(incident, now)
 
+    def resolve_by_hand(self, incident: Incident, now: float) -> None:
+        """For all its agents at once, so that one message closes it."""
+        for impact in incident.impacts:
+            if impact.ended_at is None:
+                del self._topics(impact)[impact.topic]
+                impact.ended_at, impact.closure, impact.by_hand = now, "resolved", True
+        self._announce(incident, now)
+
     def review(self, now: float) -> None:
         """Looks at all incidents on the hour, and in between at those that time has changed."""
         everything = self.hushed or self.mutes or self._unsettled or now % HOUR == 0
@@ -111,6 +119,8 @@ class Ledger:
             impact.muted = any(mute.silences(incident, impact, now) for mute in self.mutes)
             if was_muted and not impact.muted and impact.told:
                 impact.news = impact.news or "reminder"
+            if incident.owner and impact.news == "reminder":
+                impact.news = None
             if not (impact.muted or impact.dormant) and (event := _event(incident, impact, now)):
                 by_event.setdefault(event, []).append(impact)
             self._unsettled |= impact.muted or impact.news is not None
@@ -151,6 +161,8 @@ def _event(incident: Incident, impact: Impact, now: float) -> Event | None:
     is_pool = len(impact.toll.integrations) > 1
     if impact.news and not (is_pool and now - told_at < POOL_GAP):
         return impact.news
+    if incident.owner:
+        return None
     # A tool that has succeeded since only awaits more proof.
     if now < _reminder_at(incident) or impact.severity == "info" or impact.recovery.proof:
         return None

@@ -10,7 +10,7 @@ from logwatch.errors import CannotTellError
 from logwatch.model import IDLE, Amendment, Call, Grounds, Trouble, Verdict
 from logwatch.pipeline.coverage import Coverage, take_stock
 from logwatch.pipeline.detecting import Detecting, saved_clock
-from logwatch.pipeline.plan import Bookmark, Plan
+from logwatch.pipeline.plan import Bookmark, Plan, Task
 from logwatch.pipeline.recording import Recorder
 from logwatch.pipeline.roster import Roster, enrol
 from logwatch.rulebook.book import Rulebook
@@ -85,6 +85,10 @@ class Pipeline:
             store.put("rules", self.rulebook.fingerprint)
         store.scrub()  # the new excerpts may be masked better than those they replace
         return troubles
+
+    def tasks_afresh(self, now: float) -> list[Task]:
+        """For whoever wants to read a transcript again, as far as the latest pass has."""
+        return self._plan(now, afresh=True).tasks
 
     def _pass(
         self, now: float, progress: Progress, touched: Collection[str] = (), detect: bool = True

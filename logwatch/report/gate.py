@@ -18,8 +18,8 @@ class Gate(NamedTuple):
         for word in ",".join(given).lower().replace("-", "_").split(","):
             if (word := word.strip()).startswith("rate"):
                 rate = _share(word.removeprefix("rate").lstrip("=>: "))
-            elif word in _CHOICES:
-                offences.add(word)
+            elif (name := "_".join(word.split()).removesuffix("_success")) in _CHOICES:
+                offences.add(name)
             elif word:
                 raise ValueError(f"unknown {word!r}; choose from {', '.join(_CHOICES)}, rate=5%")
         return cls(frozenset(offences), rate)
@@ -34,7 +34,10 @@ class Gate(NamedTuple):
             "unsafe_retry": verdict.unsafe_retry,
         }
         found = [name for name in _CHOICES if present[name] and name in self.offences]
-        return f"{', '.join(found)}: {call.stream.tool} failed, {verdict.reason}" if found else None
+        what = f"{call.stream.tool} failed, {verdict.reason}"
+        if call.stream.kind == "unbacked":
+            what = f"no call was made to {call.stream.tool} it"
+        return f"{', '.join(found)}: {what}" if found else None
 
 
 def _share(text: str) -> float:

@@ -1,18 +1,20 @@
 """Shows incidents and alerts: as rows, as a list, and one at a time with its evidence."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from logwatch.detect import explain
-from logwatch.incidents.incident import FAILING, Alert, Impact, Incident
-from logwatch.report import records
-from logwatch.report.layout import wrap
-from logwatch.scope import Scope
-from logwatch.store import incidents
+from logwatch.incidents.incident import Alert, Impact, Incident
+from logwatch.report import records, standing, timeline, work
+from logwatch.report.hints import Hints
+from logwatch.report.layout import labelled, numbered, wrap
+from logwatch.store import incidents, queries, worklist
 from logwatch.store.connection import Store
-from logwatch.text import count
-from logwatch.times import clock_time, iso
+from logwatch.store.queries import Selection
+from logwatch.store.worklist import Item
+from logwatch.text import one_line
+from logwatch.times import clock_time, iso, local
 
 if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
@@ -22,9 +24,18 @@ _SHARED_COLUMNS = (
     "figures", "since", "failed", "calls", "phantoms", "usual",
 )  # fmt: skip
 ALERT_COLUMNS = ("at", "event", *_SHARED_COLUMNS)
-INCIDENT_COLUMNS = ("opened_at", "ended_at", "state", *_SHARED_COLUMNS, "muted")
+INCIDENT_COLUMNS = (
+    "opened_at",
+    "ended_at",
+    "state",
+    *_SHARED_COLUMNS,
+    "muted",
+    "recovering",
+    "owner",
+)
 _SHOWN_FAILURES = 10
 _SHOWN_TOOLS = 5
+_SHOWN_ITEMS = 3
 _CLOSURES = {"lapsed": "lapsed with no sign of a cure", "withdrawn": "withdrawn as a false alarm"}
 
 
@@ -39,6 +50,8 @@ def incident_row(incident: Incident, muted: bool, now: float) -> dict[str, Any]:
         "state": incident.state,
         **_row(incident, now),
         "muted": muted,
+        "recovering": incident.is_recovering,
+        "owner": incident.owner,
     }
 
 
@@ -47,7 +60,7 @@ def entry(incident: Incident, label: str, now: float, width: int) -> list[str]:
     lead = incident.lead
     return [
         f"{incident.id}  {label}, {lead.severity}",
-        *wrap(_title(lead, incident.agents), width, " " * 8),
+        *wrap(title_of(incident), width, " " * 8),
         *wrap(_figures(lead, now), width, " " * 8),
     ]
 
@@ -55,9 +68,14 @@ def entry(incident: Incident, label: str, now: float, width: int) -> list[str]:
 def status(incident: Incident, now: float) -> str:
     opened = clock_time(incident.opened_at, now)
     if incident.state == "open":
-        return f"open since {opened}"
-    ended = max(impact.ended_at or 0 for impact in incident.impacts)
-    return f"{opened} to {clock_time(ended, now)}, {incident.state}"
+        return f"open since {opened}" + ", recovering" * incident.is_recovering
+    how = incident.state + " by hand" * incident.lead.by_hand
+    return f"{opened} to {clock_time(standing.ended_at(incident), now)}, {how}"
+
+
+def title_of(incident: Incident) -> str:
+    agents = ", ".join(incident.agents) or "a state directory"
+    return one_line(f"{agents}: {explain.headline(incident.lead)}")
 
 
 def render(
@@ -65,25 +83,35 @@ def render(
     store: Store,
     agents: Mapping[int, str],
     rulebook: "Rulebook",
+    hints: Hints,
     now: float,
     width: int,
 ) -> list[str]:
-    lead = incident.lead
-    lines = wrap(_title(lead, incident.agents), width, f"{incident.id} ")
+    """All that the next person on call needs."""
+    lead, items = incident.lead, worklist.of_incident(store, Selection(agents), incident, True)
     facts = [("State", f"{status(incident, now)}; {lead.kind}, {lead.severity}")]
+    facts.append(("Owner", incident.owner or ""))
     for mute in incidents.mutes(store, now):
         if any(mute.silences(incident, impact, now) for impact in incident.impacts):
             facts.append(("Muted", f"until {clock_time(mute.until, now)}, by mute {mute.id}"))
-    if alerts := incidents.alerts_about(store, incident):
-        facts.append(
-            ("Alerts", ", ".join(f"{event} {clock_time(at, now)}" for at, event in alerts))
-        )
-    lines += _facts(facts, width)
+    lines = wrap(title_of(incident), width, f"{incident.id} ") + labelled(facts, width)
     for impact in incident.impacts:
-        lines += ["", *_facts(_impact_facts(impact, incidents.error_of(store, impact), now), width)]
-    if lead.kind in FAILING:
-        lines += _failures(incident, store, agents, now, width)
-    return [*lines, "", "What to do", *records.numbered(explain.advice(lead, rulebook), width)]
+        error = incidents.error_of(store, impact) * (impact.setting != "unbacked")
+        lines += ["", *labelled(_impact_facts(impact, error, now), width)]
+    lines += ["", "Timeline", *timeline.render(incident, items, store, now, width)]
+    if lead.rests_on_failed_calls:
+        lines += _failures(incident, store, agents, hints, now)
+    if left := [item for item in items if not item.closure]:
+        lines += _work(incident, left, store, agents, hints, now, width)
+    if incident.state == "lapsed" or (incident.state == "open" and not incident.is_recovering):
+        advice = explain.advice(lead, rulebook)
+        example = lead.toll.latest.id if lead.toll.latest else incident.id
+        steps = [hints.within(step, example) for step in advice.steps]
+        lines += ["", "What to do", *numbered(steps, advice.link, width)]
+    if incident.state == "open" and not hints.paths:
+        lines += [""] + [f"Take it:  {hints.command('ack', incident.id)}"] * (not incident.owner)
+        lines.append(f"Close it: {hints.command('resolve', incident.id)}")
+    return lines
 
 
 def _row(incident: Incident, now: float) -> dict[str, Any]:
@@ -112,19 +140,11 @@ def _figures(impact: Impact, now: float) -> str:
     return explain.figures(impact, now) + f"; success was claimed over {claims:,}" * bool(claims)
 
 
-def _title(lead: Impact, agents: list[str]) -> str:
-    return f"{', '.join(agents) or 'a state directory'}: {explain.headline(lead)}"
-
-
-def _facts(facts: Iterable[tuple[str, str]], width: int) -> list[str]:
-    return [line for label, text in facts if text for line in wrap(text, width, f"{label:<11}")]
-
-
 def _impact_facts(impact: Impact, error: str, now: float) -> list[tuple[str, str]]:
     def when(words: str, at: float | None) -> str:
         return f"{words} {clock_time(at, now)}" if at else ""
 
-    failing = impact.kind in FAILING
+    failing = impact.rests_on_failed_calls
     times = [
         when("since", impact.since),
         when("last failure", impact.last_at) * failing,
@@ -149,33 +169,39 @@ def _impact_facts(impact: Impact, error: str, now: float) -> list[tuple[str, str
 
 
 def _failures(
-    incident: Incident, store: Store, agents: Mapping[int, str], now: float, width: int
+    incident: Incident, store: Store, agents: Mapping[int, str], hints: Hints, now: float
 ) -> list[str]:
-    """The latest failed calls, and the work that they leave to redo."""
-    from logwatch.store import queries
-
-    ids = {id for impact in incident.impacts for id in impact.toll.ids}
     since = min(impact.since for impact in incident.impacts)
     until = max(impact.last_at for impact in incident.impacts) + 1
-    selection = queries.Selection(agents, Scope(), since, until)
     by_agent = {impact.agent: impact for impact in incident.impacts}
-    # Only the latest ids are kept, so a long incident's other failures are known by their kind.
     found = [
         record
-        for record in queries.failures(store, selection)
-        if record.call.ref.id in ids
-        or (
-            (impact := by_agent.get(record.call.stream.agent))
-            and impact.toll.failed > len(impact.toll.ids)
-            and record.call.stream.tool in impact.toll.tools
-            and record.verdict.reason in impact.toll.reasons
-        )
+        for record in queries.failures(store, Selection(agents, since=since, until=until))
+        if (impact := by_agent.get((call := record.call).stream.agent))
+        and call.stream.tool in impact.toll.tools
+        and impact.takes_in(call.at, record.verdict.reason, call.host)
     ]
     lines = ["", *records.calls_table(found[-_SHOWN_FAILURES:], now)] if found else []
-    if len(found) > _SHOWN_FAILURES:
-        lines.append(f"and {len(found) - _SHOWN_FAILURES:,} earlier; see `logwatch calls --failed`")
-    if redo := records.to_redo(found):
-        more = "; `logwatch redo` lists them all" * (len(redo) > _SHOWN_FAILURES)
-        lines += ["", f"{count(len(redo), 'request')} to redo{more}"]
-        lines += records.redo_list(redo[-_SHOWN_FAILURES:], now, width)[:-1]
+    if earlier := found[:-_SHOWN_FAILURES]:
+        period = ("--since", f"{local(since):%Y-%m-%dT%H:%M}")
+        whose = [word for agent in incident.agents for word in ("--agent", agent)]
+        command = one_line(hints.command("calls", "--failed", *period, *whose))
+        lines.append(f"and {len(earlier):,} earlier: {command}")
     return lines
+
+
+def _work(
+    incident: Incident,
+    left: list[Item],
+    store: Store,
+    agents: Mapping[int, str],
+    hints: Hints,
+    now: float,
+    width: int,
+) -> list[str]:
+    shown = work.in_order(left)[:_SHOWN_ITEMS]
+    lines = ["", f"{work.to_redo(len(left))}: {hints.command('redo', incident.id)}"]
+    failures = queries.failures_at(store, agents, [item.lead.ref for item in shown])
+    for item, failure in zip(shown, failures, strict=True):
+        lines += ["", *work.entry(item, failure, now, width)]
+    return lines + [f"and {len(left) - len(shown):,} more"] * (len(left) > len(shown))

@@ -3,15 +3,17 @@
 A table library would take more than half as long to import as a whole later report takes to run.
 """
 
+import re
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from unicodedata import combining, east_asian_width
 
 from logwatch.text import one_line, printable
 
 _BARS = "▁▂▃▄▅▆▇█"
+_COMMAND = re.compile(r"`logwatch [^`]{1,500}`\S?")
 
 
 def screen() -> tuple[int, int]:
@@ -46,7 +48,10 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 
 def wrap(text: str, width: int, first: str = "", rest: str | None = None) -> list[str]:
-    """With `first` before the first line, and `rest` or as many spaces before the others."""
+    """With `first` before the first line, and `rest` or as many spaces before the others.
+
+    A command stays on one line however long it is, so that it can be pasted.
+    """
     rest = " " * len(first) if rest is None else rest
     lines: list[str] = []
     for paragraph in printable(text).expandtabs(4).split("\n"):
@@ -55,10 +60,23 @@ def wrap(text: str, width: int, first: str = "", rest: str | None = None) -> lis
             line = _start(paragraph, max(width - len(prefix), 10))
             if len(line) < len(paragraph) and " " in (spaced := paragraph[1 : len(line) + 1]):
                 line = line[: spaced.rindex(" ") + 1]
+            for command in _COMMAND.finditer(paragraph, 0, len(line) + 512):
+                if command.start() < len(line) < command.end():
+                    line = paragraph[: command.start() or command.end()]
             lines.append((prefix + line).rstrip())
             if not (paragraph := paragraph[len(line) :].lstrip()):
                 break
     return lines
+
+
+def labelled(facts: Iterable[tuple[str, str]], width: int) -> list[str]:
+    """Those that have a text."""
+    return [line for label, text in facts if text for line in wrap(text, width, f"{label:<11}")]
+
+
+def numbered(steps: Sequence[str], link: str | None, width: int) -> list[str]:
+    lines = [line for n, step in enumerate(steps, 1) for line in wrap(step, width, f"{n:>2}. ")]
+    return [*lines, f"    {one_line(link)}"] if link else lines
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]], width: int) -> list[str]:

@@ -7,23 +7,33 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logwatch.detect import explain
-from logwatch.incidents.incident import FAILING, Impact, Incident
+from logwatch.incidents.incident import Impact, Incident
 from logwatch.model import RANK
 from logwatch.pipeline.view import View
-from logwatch.report import page_charts, page_data, records, tables
-from logwatch.report.attention import phantom_line, verdict
-from logwatch.report.figures import CALM_STATES, Concern, Summary
+from logwatch.report import page_charts, page_data, standing, tables
+from logwatch.report.client import Statement, headline
+from logwatch.report.headlines import verdict, work_line
 from logwatch.report.page_charts import CELL_HEIGHTS, MANY_FAILED, Span, time_ticks
 from logwatch.report.page_data import Timeline
-from logwatch.store import incidents, queries
+from logwatch.report.shapes import CALM_STATES, Concern, Summary
+from logwatch.store import incidents, queries, worklist
 from logwatch.store.queries import Failure
 from logwatch.text import count, percent, printable
 from logwatch.times import clock_time, local, span
 
 MAX_TOOLS = 12
 MAX_RUNBOOKS = 20
+MAX_PHANTOMS = 5
+# How the heat map outlines an incident that has no failed calls to show.
+_MARKS = {
+    "silence": "unusually silent",
+    "zero_errors": "suspiciously few errors",
+    "blind": "not visible",
+    "other": "other incident",
+}
 
 
 class Episode(Struct):
@@ -35,26 +45,33 @@ class Episode(Struct):
     span: Span
 
 
-def render(view: View, summary: Summary) -> str:
+def render(view: View, summary: Summary, told: Statement | None = None) -> str:
+    """With a statement, it is the client's page."""
     with view.store.transaction("DEFERRED"):
         timeline = page_data.timeline_of(view)
         activity = page_data.activity(view, timeline)
-        episodes = _episodes(view, timeline)
-        phantoms = _phantoms(view) if summary.totals.phantom else []
+        episodes = _episodes(view, timeline, bool(told))
+        phantoms = _phantoms(view, summary.work.misled) if summary.work.misled and not told else []
     totals = activity.groupby("bucket").sum()
-    bands = [e.span for e in episodes if e.incident.lead.kind in FAILING and e.span.style != "info"]
+    bands = [
+        e.span for e in episodes if e.incident.lead.rests_on_failed_calls and e.span.style != "info"
+    ]
     marks = [
-        (impact.agent, _span(impact.kind, [impact], timeline))
+        (impact.agent, _span(impact.kind if impact.kind in _MARKS else "other", [impact], timeline))
         for episode in episodes
         for impact in episode.incident.impacts
-        if impact.kind not in FAILING
+        if not impact.rests_on_failed_calls
     ]
     strips = {
         agent: page_charts.strip(cells.droplevel("agent"), [m for who, m in marks if who == agent])
         for agent, cells in activity.groupby("agent")
     }
+    to_mend = [each for each in summary.attention if each.fix and each.state != "backlog"]
     return _template(view.now).render(
         summary=summary,
+        told=told,
+        headline=headline if told else explain.headline,
+        command=summary.hints.command,
         verdict=verdict(summary),
         totals_line=tables.totals_line(summary),
         # A path may name the agency's other clients, or their folders.
@@ -67,19 +84,27 @@ def render(view: View, summary: Summary) -> str:
         bands={band.style for band in bands},
         episodes=episodes,
         strips=strips,
-        marks={mark.style for _, mark in marks},
-        tools=summary.causes and _tools(summary),
+        marks={
+            style: label
+            for style, label in _MARKS.items()
+            if any(m.style == style for _, m in marks)
+        },
+        tools=summary.failures and _tools(summary),
         groups=summary.groups and tables.groups_table(summary),
         phantoms=phantoms,
-        runbooks=[_runbook(view, summary, concern) for concern in summary.attention[:MAX_RUNBOOKS]],
+        runbooks={} if told else {c.id: _runbook(view, summary, c) for c in to_mend[:MAX_RUNBOOKS]},
+        more_runbooks=len(to_mend[MAX_RUNBOOKS:]),
     )
 
 
-def _episodes(view: View, timeline: Timeline) -> list[Episode]:
+def _episodes(view: View, timeline: Timeline, for_client: bool) -> list[Episode]:
     """The open ones first, then the gravest and latest."""
     selection, episodes = view.selection, []
     for whole in incidents.incidents_since(view.store, selection.agents, timeline.start):
-        if incident := whole.within(selection.scope):
+        incident = whole.within(selection.scope)
+        if incident and not (
+            for_client and (incident.state == "withdrawn" or incident.lead.severity == "info")
+        ):
             since, until = _extent(incident.impacts, timeline)
             if since < timeline.end and until >= timeline.start:
                 stretch = _span(incident.lead.severity, incident.impacts, timeline)
@@ -93,7 +118,7 @@ def _episodes(view: View, timeline: Timeline) -> list[Episode]:
 def _extent(impacts: list[Impact], timeline: Timeline) -> tuple[float, float]:
     """Failures that are over end with the last of them, not when the proof of that was in."""
     ends = (
-        timeline.end if not i.ended_at else i.last_at if i.kind in FAILING else i.ended_at
+        timeline.end if not i.ended_at else i.last_at if i.rests_on_failed_calls else i.ended_at
         for i in impacts
     )
     return min(impact.since for impact in impacts), max(ends)
@@ -103,19 +128,19 @@ def _span(style: str, impacts: list[Impact], timeline: Timeline) -> Span:
     return Span(style, *map(timeline.share, _extent(impacts, timeline)))
 
 
-def _phantoms(view: View) -> list[Failure]:
+def _phantoms(view: View, number: int) -> list[Failure]:
     """The latest of each agent and tool come first, so that one outage hides no other."""
-    claimed = queries.failures(view.store, view.selection, "outcome = 'claimed_success'")
-    found = records.to_redo(each for each in claimed if each.call.stream.kind == "tool")
+    items = worklist.items(view.store, replace(view.selection, since=0))
     seen, ranked = Counter[tuple[str, str]](), []
-    for each in sorted(found, key=lambda each: -each.call.at):
-        seen[key := (each.call.stream.agent, each.call.stream.tool)] += 1
-        ranked.append((seen[key], each))
-    return [each for _, each in sorted(ranked, key=lambda each: each[0])]
+    for item in sorted((i for i in items if i.lead.misled), key=lambda item: -item.lead.at):
+        seen[key := (item.stream.agent, item.stream.tool)] += 1
+        ranked.append((seen[key], item.lead.ref))
+    refs = [ref for _, ref in sorted(ranked, key=lambda each: each[0])[: min(MAX_PHANTOMS, number)]]
+    return list(queries.failures_at(view.store, view.selection.agents, refs))
 
 
 def _tools(summary: Summary) -> dict[str, Any]:
-    table = page_data.tools_by_reason(summary.causes)
+    table = page_data.tools_by_reason(summary.failures)
     coloured = page_data.with_few_reasons(table).head(MAX_TOOLS)
     longest = int(coloured.sum(axis=1).max())
     rows = [
@@ -127,11 +152,16 @@ def _tools(summary: Summary) -> dict[str, Any]:
 
 
 def _runbook(view: View, summary: Summary, concern: Concern) -> list[str]:
+    """Work from before the period has only the likely fix."""
     for incident in summary.incidents:
         if incident.id == concern.id:
-            return explain.advice(incident.lead, view.rulebook).steps
-    cause = next(cause for cause in summary.causes if cause.id == concern.id)
-    return [*cause.runbook, *filter(None, [cause.link])]
+            example = incident.lead.toll.latest.id if incident.lead.toll.latest else incident.id
+            steps = explain.advice(incident.lead, view.rulebook).steps
+            return [summary.hints.within(step, example) for step in steps]
+    for group in summary.failures:
+        if group.id == concern.id:
+            return [*group.runbook, *filter(None, [group.link])]
+    return [concern.fix]
 
 
 def _with_code(text: str) -> Markup:
@@ -152,7 +182,8 @@ def _template(now: float) -> jinja2.Template:
     )
     environment.filters.update(
         code=_with_code,
-        phantom_line=phantom_line,
+        work_line=work_line,
+        state=standing.state_of,
         counted=count,
         percent=percent,
         span=span,
@@ -164,6 +195,6 @@ def _template(now: float) -> jinja2.Template:
         sentence=lambda text: text[:1].upper() + text[1:],
     )
     environment.globals.update(
-        explain=explain, CALM_STATES=CALM_STATES, MANY_FAILED=MANY_FAILED, CELL_HEIGHTS=CELL_HEIGHTS
+        CALM_STATES=CALM_STATES, MANY_FAILED=MANY_FAILED, CELL_HEIGHTS=CELL_HEIGHTS
     )
     return environment.get_template("page.html")

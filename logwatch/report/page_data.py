@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logwatch.pipeline.view import View
-from logwatch.report.figures import Cause
+from logwatch.report.shapes import FailureGroup
 from logwatch.store import queries
 from logwatch.times import DAY, HOUR, MINUTE, WEEK
 
@@ -80,10 +80,10 @@ def activity(view: View, timeline: Timeline) -> pd.DataFrame:
     return frame.groupby(["agent", "bucket"]).sum().reindex(grid, fill_value=0)
 
 
-def tools_by_reason(causes: list[Cause]) -> pd.DataFrame:
+def tools_by_reason(groups: list[FailureGroup]) -> pd.DataFrame:
     """Failures with a row per tool and a column per reason, the most frequent first in both."""
     frame = pd.DataFrame(
-        [(tool_label(cause), cause.reason.replace("_", " "), cause.failed) for cause in causes],
+        [(tool_label(group), group.reason.replace("_", " "), group.failed) for group in groups],
         columns=["tool", "reason", "failed"],
     )
     table = frame.pivot_table("failed", "tool", "reason", aggfunc="sum", fill_value=0)
@@ -98,5 +98,6 @@ def with_few_reasons(table: pd.DataFrame) -> pd.DataFrame:
     return few
 
 
-def tool_label(cause: Cause) -> str:
-    return f"model requests to {cause.tool}" if cause.kind == "model" else cause.tool
+def tool_label(group: FailureGroup) -> str:
+    labels = {"model": "model requests to {}", "unbacked": "claimed, with no call to {} it"}
+    return labels.get(group.kind, "{}").format(group.tool)

@@ -24,6 +24,8 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     agents: list[str] = []  # those that it names, if it is no alert
     # Set on the way out:
     gist: str = ""  # one line that stands for the body in a summary
+    command: str = ""  # that shows an alert's incident
+    overview: str = ""  # that lists all incidents
     summarised: list[Alert] = []  # the alerts that it stands for
     delayed: bool = False
     drill: bool = False

@@ -1,6 +1,7 @@
 """Counts and lists the stored calls."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, field
@@ -8,13 +9,13 @@ from msgspec import Struct, field
 from logwatch.model import Call, CallRef, Outcome, Stream, Verdict
 from logwatch.scope import Scope
 from logwatch.store.connection import Store
-from logwatch.store.rows import CallReader, columns, verdict_of
+from logwatch.store.rows import CallReader, Row, columns, verdict_of
 from logwatch.times import END_OF_TIME
 
 V = TypeVar("V", bound=Verdict | None, covariant=True)
 
 _WINDOW = "{0}.at >= :since AND {0}.at < :until"
-# A reply of the model is a call to the detectors, but not to users.
+# A reply of the model, or a claim that was no fault, is a call to the detectors but not to users.
 _SELECTED = """+stream IN (SELECT value FROM json_each(:streams))
     AND (verdicts.rowid OR +stream NOT IN (SELECT value FROM json_each(:models)))"""
 _RECORDS = f"""
@@ -150,12 +151,42 @@ def matching(
     return found
 
 
-def find_failures(store: Store, agents: Mapping[int, str], prefix: str) -> list[Failure]:
-    """The failed calls whose id starts like this."""
+def find_calls(
+    store: Store, agents: Mapping[int, str], prefix: str, failed: bool
+) -> list[AnyRecord]:
+    """Some whose id starts like this. A call that was corrected counts among the `failed`."""
     if not (keys := CallRef.keys_of(prefix)):
         return []
-    condition = f"verdicts.key BETWEEN {keys.start} AND {keys.stop - 1}"
-    return list(failures(store, Selection(agents), condition))
+    fits = f"key BETWEEN {keys.start} AND {keys.stop - 1}"
+    tables = ("verdicts", "corrections") if failed else ("calls",)
+    query = " UNION ".join(f"SELECT at, key FROM {table} WHERE {fits}" for table in tables)
+    found = records_at(store, agents, map(CallRef._make, store.db.execute(query)))
+    return list(islice((r for r in found if failed or r.call.stream.kind != "model"), 9))
+
+
+def records_at(
+    store: Store, agents: Mapping[int, str], refs: Iterable[CallRef]
+) -> Iterator[AnyRecord]:
+    """In the order of `refs`, without those of other agents."""
+    reader = CallReader(store, agents)
+    query = f"""SELECT path, verdicts.rowid, {columns(Call, "calls")}
+        FROM calls LEFT JOIN verdicts USING (at, key) JOIN transcripts ON id = transcript
+        WHERE calls.at = ? AND calls.key = ?"""
+    for ref in refs:
+        yield from _read(store, reader, store.rows(query, ref))
+
+
+def failures_at(
+    store: Store, agents: Mapping[int, str], refs: Iterable[CallRef]
+) -> Iterator[Failure]:
+    return filter(None, (each.failure for each in records_at(store, agents, refs)))
+
+
+def durations(store: Store, selection: Selection) -> Iterator[tuple[int, str | None, float]]:
+    """The stream, the reason and the duration of each call that has one."""
+    query = f"""SELECT stream, reason, duration FROM calls LEFT JOIN verdicts USING (at, key)
+        WHERE {_WINDOW.format("calls")} AND duration NOT NULL"""
+    return store.db.execute(query, _period(selection))
 
 
 def source_of(store: Store, call: Call) -> str:
@@ -168,10 +199,14 @@ def _records(
 ) -> Iterator[Record[Any]]:
     reader = CallReader(store, selection.agents)
     chosen = {id: s for id, s in reader.streams.items() if selection.scope.covers_tool(s.tool)}
-    models = [id for id, stream in chosen.items() if stream.kind == "model"]
+    models = [id for id, stream in chosen.items() if stream.kind in ("model", "unbacked")]
     values = _period(selection) | {"streams": str(list(chosen)), "models": str(models)}
     query = _RECORDS.format(first, tables=tables, condition=condition)
-    for row in store.db.execute(query, values):
+    return _read(store, reader, store.db.execute(query, values))
+
+
+def _read(store: Store, reader: CallReader, rows: Iterable[Row]) -> Iterator[Record[Any]]:
+    for row in rows:
         if call := reader.call(row[2:]):
             verdict = row[1] and verdict_of(store.db.execute(_VERDICT, row[1:2]).fetchone())
             yield Record(call, verdict, row[0])

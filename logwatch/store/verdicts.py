@@ -78,6 +78,11 @@ def corrected(store: Store, ref: CallRef) -> Corrected | None:
     return _corrected(store, ref)[0]
 
 
+def all_corrected(store: Store) -> list[Corrected]:
+    rows = store.rows("SELECT body FROM corrections ORDER BY at")
+    return [msgpack.decode(body, type=Corrected) for (body,) in rows]
+
+
 def judged_before(store: Store, edition: int, since: float, until: float) -> list[CallRef]:
     """The calls of a period whose verdicts come from earlier rules."""
     where = "WHERE at BETWEEN ?1 AND ?2 AND edition < ?3"

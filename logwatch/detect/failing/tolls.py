@@ -35,6 +35,8 @@ def charge(impact: Impact, on: Integration, suspects: list[Suspect], successes: 
     is_crowd = len(toll.integrations) >= MAX_INTEGRATIONS
     impact.recovery.unproven = frozenset() if is_crowd else impact.recovery.unproven | {on.name}
     impact.tool = max(toll.tools, key=toll.tools.__getitem__)
+    if tally := on.tools.get(impact.tool):
+        toll.last_success = tally.last_success or None
     toll.ids = [*toll.ids, *(each.id for each in suspects)][-MAX_IDS:]
 
 
@@ -63,7 +65,8 @@ def credit(impact: Impact, on: Integration, call: Call) -> bool:
     impact.recovery.unproven -= {on.name}
     impact.recovery.successes += 1
     impact.recovery.proof += tool == impact.tool
-    toll.last_success = max(toll.last_success or 0, call.at)
+    if tool == impact.tool:
+        toll.last_success = max(toll.last_success or 0, call.at)
     return True
 
 

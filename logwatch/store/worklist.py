@@ -1,0 +1,148 @@
+"""Reads the worklist, and closes and reopens its items by hand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from logwatch.incidents.incident import Incident
+from logwatch.model import CallRef, Stream
+from logwatch.store import queries
+from logwatch.store.connection import Store
+from logwatch.store.queries import Selection
+from logwatch.store.work import IS_OPEN, IS_WORK, OPEN_AGAIN, Closing, Problem
+
+_ATTEMPTS = """
+    SELECT item, stream, work.at, work.key, problem, misled, reason, host, {closure}
+    FROM work {index} CROSS JOIN calls USING (at, key) CROSS JOIN verdicts USING (at, key)
+    WHERE {condition} AND work.at >= ? AND work.at < ? ORDER BY work.at"""
+_OPEN = _ATTEMPTS.format(index="INDEXED BY work_open", condition=IS_OPEN, closure="NULL")
+_ALL = _ATTEMPTS.format(
+    index="", condition=IS_WORK, closure="work.closed_at, closing, author, note, success"
+)
+_BACKLOG = f"""
+    SELECT stream, count(DISTINCT item), max(work.at), key
+    FROM work INDEXED BY work_open CROSS JOIN calls USING (at, key)
+    WHERE {IS_OPEN} AND work.at < ? GROUP BY stream"""
+
+
+class Attempt(NamedTuple):
+    """One failed call."""
+
+    at: float
+    key: int
+    problem: Problem
+    misled: bool
+    reason: str
+    host: str
+
+    @property
+    def ref(self) -> CallRef:
+        return CallRef(self.at, self.key)
+
+
+class Closure(NamedTuple):
+    at: float
+    how: Closing
+    author: str
+    note: str
+    success: int | None  # the key of the call that redid it
+
+
+class Item(Struct, gc=False):
+    """One piece of work, however often it was tried."""
+
+    stream: Stream
+    attempts: list[Attempt]
+    lead: Attempt  # the one that speaks for all: the latest over which somebody was misled
+    closure: Closure | None
+
+    @property
+    def id(self) -> str:
+        return self.lead.ref.id
+
+    def is_part_of(self, incident: Incident) -> bool:
+        stream = self.stream
+        return any(
+            impact.agent == stream.agent
+            and stream.tool in impact.toll.tools
+            and any(impact.takes_in(each.at, each.reason, each.host) for each in self.attempts)
+            for impact in incident.impacts
+        )
+
+
+class Backlog(NamedTuple):
+    """How many items a stream has open."""
+
+    stream: Stream
+    items: int
+    latest: CallRef
+
+
+def items(store: Store, selection: Selection, closed_too: bool = False) -> list[Item]:
+    """Those that were tried in the period, oldest first."""
+    streams, found = queries.streams(store, selection), dict[object, Item]()
+    rows = store.db.execute(_ALL if closed_too else _OPEN, (selection.since, selection.until))
+    for row in rows:
+        if row[1] not in streams:
+            continue
+        attempt, closure = Attempt._make(row[2:8]), row[8] and Closure._make(row[8:])
+        if (item := found.get(name := (row[0] or attempt.key, row[8]))) is None:
+            found[name] = Item(streams[row[1]][0], [attempt], attempt, closure)
+        else:
+            item.attempts.append(attempt)
+            if attempt.misled >= item.lead.misled:
+                item.lead = attempt
+    return list(found.values())
+
+
+def of_incident(
+    store: Store, selection: Selection, incident: Incident, closed_too: bool = False
+) -> list[Item]:
+    since = min(impact.since for impact in incident.impacts)
+    found = items(store, replace(selection, since=since - 1), closed_too)
+    return [item for item in found if item.is_part_of(incident)]
+
+
+def incidents_of(found: Iterable[Item], incidents: Iterable[Incident]) -> dict[int, Incident]:
+    """The latest that each item is part of, by the key of its lead."""
+    by_tool: dict[tuple[str, str], list[Incident]] = {}
+    for incident in incidents:
+        for impact in incident.impacts:
+            for tool in impact.toll.tools if impact.closure != "withdrawn" else ():
+                by_tool.setdefault((impact.agent, tool), []).append(incident)
+    return {
+        item.lead.key: incident
+        for item in found
+        for incident in by_tool.get((item.stream.agent, item.stream.tool), ())
+        if item.is_part_of(incident)
+    }
+
+
+def backlog(store: Store, selection: Selection, before: float) -> list[Backlog]:
+    """Counts the open items that are too old to be listed one by one."""
+    streams = queries.streams(store, selection)
+    return [
+        Backlog(streams[stream][0], number, CallRef(*latest))
+        for stream, number, *latest in store.rows(_BACKLOG, [before])
+        if stream in streams
+    ]
+
+
+def close(store: Store, chosen: Iterable[Item], now: float, author: str, note: str) -> None:
+    """With all their tries, also those outside the period in which they were found."""
+    store.db.executemany(
+        """UPDATE work SET closed_at = ?3, closing = 'by hand', author = ?4, note = ?5
+        WHERE closed_at IS NULL AND problem NOT NULL
+            AND (errand, item) = (SELECT errand, item FROM work WHERE at = ?1 AND key = ?2)""",
+        [(*item.lead.ref, now, author, note) for item in chosen],
+    )
+
+
+def reopen(store: Store, chosen: Iterable[Item], now: float) -> None:
+    """Only a success that is yet to come closes them by itself."""
+    store.db.executemany(
+        f"UPDATE work SET {OPEN_AGAIN}, reopened_at = ?3 WHERE at = ?1 AND key = ?2",
+        [(*attempt.ref, now) for item in chosen for attempt in item.attempts],
+    )
