@@ -30,9 +30,10 @@ replies:
     act: remind
     match:
       - '\bi(''ll| will) (remind|ping|nudge) you\b.*(\d|\b(tomorrow|tonight|noon|minutes?|hours?|morning|evening|\w+day)\b)'
+      - '\bi(''ll| will) (remind|ping|nudge) you\b.*\b(at|by) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|midnight)\b'
       - '\bi(''ve| have)?( just)? (set|scheduled|created|added) (up )?(a|the|your) (\w+ )?(reminder|alarm)\b'
       - '\b(reminder|alarm) (is |has been )?(set|scheduled)\b'
-    examples: [I'll remind you at 17:00, I have set a reminder, Reminder set for noon]
+    examples: [I'll remind you at 17:00, I will ping you at six, I have set a reminder, Reminder set for noon]
   - id: said-to-be-paid
     means: deed
     act: pay
