@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.records import StateDatabase, ms
+from benchmarks.fleet.records import StateDatabase, ms
 from logwatch.times import DAY, HOUR, iso
 from tests.world import CREATED, DONE
 

@@ -1,24 +1,15 @@
-"""Write weeks of transcripts for a made-up fleet of agents, with known incidents in them.
-
-    python -m benchmarks.fleet OUT [--seed 1] [--days 28] [--agents 12]
-
-OUT becomes an OpenClaw state directory (agents/*/sessions/*.jsonl) and OUT/truth.json lists
-the incidents. Score alerts against it with benchmarks.alerts. The traffic is synthetic: it
-tests detectors, and says nothing about how well real results are classified.
-"""
+"""Agents with one line of work, and the incidents that show in their calls."""
 
 from __future__ import annotations
 
-import argparse
-import json
 import math
 import random
-import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+
+from benchmarks.fleet.session import Session, text
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 END = datetime(2026, 12, 21, tzinfo=UTC).timestamp()
@@ -106,6 +97,7 @@ class Incident:
     end: float
     tool: str | None = None
     hits: list[float] = field(default_factory=list)  # calls failed, errors hidden or turns lost
+    names: str = ""  # what its alert must name
 
 
 def make_agents(rng: random.Random, count: int) -> list[Agent]:
@@ -186,65 +178,6 @@ def turn_times(rng: random.Random, agent: Agent, start: float) -> Iterator[float
                 yield at
 
 
-def iso(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
-
-
-def text(body: str) -> list[dict[str, str]]:
-    return [{"type": "text", "text": body}]
-
-
-class Session:
-    """One transcript, in the shape that OpenClaw writes."""
-
-    def __init__(self, rng: random.Random, at: float) -> None:
-        self.rng, self.started, self.now = rng, at, at
-        self.id = str(uuid.UUID(int=rng.getrandbits(128), version=4))
-        self.parent: str | None = None
-        self.lines: list[dict[str, Any]] = [
-            {"type": "session", "version": 3, "id": self.id, "timestamp": iso(at), "cwd": "/srv"}
-        ]
-
-    def add(self, role: str, **message: Any) -> None:
-        self.now += self.rng.uniform(0.3, 4)
-        entry = f"{self.rng.getrandbits(32):08x}"
-        body = {"role": role, **message, "timestamp": int(self.now * 1000)}
-        self.lines.append(
-            {
-                "type": "message",
-                "id": entry,
-                "parentId": self.parent,
-                "timestamp": iso(self.now),
-                "message": body,
-            }
-        )
-        self.parent = entry
-
-    def say(self, content: list[Any], stop: str, **extra: str) -> None:
-        self.add(
-            "assistant",
-            content=content,
-            provider="acme",
-            model="acme-large",
-            stopReason=stop,
-            **extra,
-        )
-
-    def call(self, tool: str, subject: int, body: str, flagged: bool) -> None:
-        keys = {"exec": "command", "web_fetch": "url", "web_search": "query"}
-        key = keys.get(tool, "path" if tool in BUILT_IN else "id")
-        value = f"https://site{subject}.example/page" if key == "url" else f"item{subject}"
-        call = f"call_{self.rng.getrandbits(80):020x}"
-        self.say(
-            [{"type": "toolCall", "id": call, "name": tool, "arguments": {key: value}}], "toolUse"
-        )
-        self.add("toolResult", toolCallId=call, toolName=tool, content=text(body), isError=flagged)
-
-    def save(self, folder: Path) -> None:
-        lines = (json.dumps(line, separators=(",", ":")) + "\n" for line in self.lines)
-        (folder / f"{self.id}.jsonl").write_text("".join(lines), encoding="utf-8")
-
-
 def everyday_failure(rng: random.Random, agent: Agent, tool: str, again: bool) -> Failure | None:
     if tool in BUILT_IN:
         chance, chance_again, failures = BUILT_IN[tool]
@@ -255,12 +188,19 @@ def everyday_failure(rng: random.Random, agent: Agent, tool: str, again: bool) -
     return rng.choice(USER_MISTAKES) if rng.random() < chance else None
 
 
+def call(session: Session, tool: str, subject: int, body: str, flagged: bool) -> None:
+    keys = {"exec": "command", "web_fetch": "url", "web_search": "query"}
+    key = keys.get(tool, "path" if tool in BUILT_IN else "id")
+    value = f"https://site{subject}.example/page" if key == "url" else f"item{subject}"
+    session.call(tool, {key: value}, body, flagged)
+
+
 def play_step(session: Session, agent: Agent, incident: Incident | None) -> str | None:
     """Call one tool, with up to two retries; return the reply that ends the turn early, if any."""
     rng = session.rng
     tool, subject = rng.choice(agent.tools()), rng.randrange(10**6)
     if tool not in BUILT_IN and incident is None and rng.random() < 0.001:
-        session.call(tool, subject, STALE_TOKEN[1], True)  # mended by the retry below
+        call(session, tool, subject, STALE_TOKEN[1], True)  # mended by the retry below
     for attempt in range(3):
         flagged = True
         failure = everyday_failure(rng, agent, tool, again=attempt > 0)
@@ -273,9 +213,9 @@ def play_step(session: Session, agent: Agent, incident: Incident | None) -> str 
             failure = None
             incident.hits.append(session.now)
         if failure is None:
-            session.call(tool, subject, f'{{"id":{subject},"name":"item {subject}"}}', False)
+            call(session, tool, subject, f'{{"id":{subject},"name":"item {subject}"}}', False)
             return None
-        session.call(tool, subject, failure[1].replace("{n}", str(subject)), flagged)
+        call(session, tool, subject, failure[1].replace("{n}", str(subject)), flagged)
         if incident and incident.kind == "hidden_key_expired":
             return CLAIM
         if tool not in BUILT_IN and rng.random() < 0.6:
@@ -296,7 +236,7 @@ def play_turn(session: Session, agent: Agent, incident: Incident | None) -> None
         incident.start = session.now
         for _ in range(rng.randint(25, 60)):
             incident.hits.append(session.now)
-            session.call("edit", 7, BUILT_IN["edit"][2][0][1].replace("{n}", "7"), True)
+            call(session, "edit", 7, BUILT_IN["edit"][2][0][1].replace("{n}", "7"), True)
         incident.end = session.now
         session.say(text(ADMISSION), "stop")
         return
@@ -331,32 +271,11 @@ def play_agent(
         session.save(folder)
 
 
-def write_fleet(out: Path, seed: int, days: int, agent_count: int) -> None:
-    rng, start = random.Random(seed), END - days * DAY
-    agents = make_agents(rng, agent_count)
+def write_services(
+    out: Path, rng: random.Random, start: float, count: int
+) -> tuple[list[str], list[Incident]]:
+    agents = make_agents(rng, count)
     incidents = plan_incidents(rng, agents, start)
     for agent in agents:
         play_agent(rng, agent, incidents, start, out)
-    truth = {
-        "start": start,
-        "end": END,
-        "agents": [agent.name for agent in agents],
-        "incidents": [vars(each) | {"hits": sorted(each.hits)} for each in incidents],
-    }
-    (out / "truth.json").write_text(json.dumps(truth), encoding="utf-8")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--days", type=int, default=28)
-    parser.add_argument("--agents", type=int, default=12)
-    args = parser.parse_args()
-    write_fleet(args.out, args.seed, args.days, args.agents)
-
-
-if __name__ == "__main__":
-    main()
+    return [agent.name for agent in agents], incidents
