@@ -18,8 +18,10 @@ Outcome = Literal["recovered", "claimed_success", "acknowledged", "no_reply", "u
 # shell, or anything else, such as a lookup.
 Purpose = Literal["action", "workspace", "other"]
 Severity = Literal["info", "warning", "critical"]
-IncidentKind = Literal["spike", "phantom", "loop", "zero_errors", "silence", "blind"]
-EventKind = Literal["scheduler", "schedule", "run", "delivery", "config", "restart", "version"]
+IncidentKind = Literal["spike", "phantom", "loop", "zero_errors", "silence", "degraded", "blind"]
+EventKind = Literal[
+    "scheduler", "schedule", "model", "run", "delivery", "config", "restart", "version"
+]
 # Why a verdict changed: more was read, the rules changed, or a person corrected it.
 Grounds = Literal["read", "rules", "person"]
 RANK: dict[Severity, int] = {"info": 0, "warning": 1, "critical": 2}
@@ -117,9 +119,10 @@ class Call(Struct, frozen=True, gc=False, array_like=True):
     call_id: str  # as the model gave it
     duration: float | None = None
     host: str = ""  # where a shell command or a web tool went
-    program: str = ""  # what a shell command ran in a scheduled turn
+    program: str = ""  # what a shell command ran; outside jobs, only if it may be a skill
     lag: float | None = None  # from the model's request to `at`, where that is not its duration
     deed: bytes | None = None  # a fingerprint of what it asked a service to do
+    repeats: int = 0  # how often its turn has just made this very call in vain; 0 if only a few
 
     @property
     def unflagged(self) -> bool:
@@ -241,6 +244,7 @@ class Event(Struct, frozen=True, gc=False):
     kind       subject      status
     scheduler               on, off: whether the agent's jobs are on record
     schedule   a job        on, overdue, off, gave_up (disabled by OpenClaw), deleted
+    model      a job        changed, or empty at the first look; the message is the job's own model
     run        a job        ok, error, undelivered, skipped
     delivery   a channel    undelivered
     config     a key        shared, if other agents have the same config

@@ -17,7 +17,16 @@
 # In an error:
 #   status     the group is an HTTP status
 #   advice     a sentence that guesses at a cure, and so names the reason only if no other does
+# In a call that a turn repeats, or in its result:
+#   waiting    it polls for something, which is no loop
 signs:
+  - id: polling
+    means: waiting
+    match:
+      - '(^|[\s;&(]|__)(sleep|wait|watch|poll)([\s_]|$)'
+      - '\b(running|pending|queued|processing|in.progress|not (ready|done|finished) yet|no new output)\b'
+    examples: ['sleep 5; gh run view 7', ci__wait_for_build, '{"status":"IN_PROGRESS"}']
+    counterexamples: ['{"status":"accepted"}', crm__get_waitlist]
   - id: runtime-refusal
     means: refusal
     match:

@@ -268,7 +268,7 @@ def test_reminders_come_after_four_hours_then_daily_while_failures_go_on(fleet):
     fleet.call(CREATE, "unauthorized", times=47, after=HOUR)
     fleet.wait(40 * DAY)
     hours = [(a.at - MONDAY) / HOUR for a in fleet.alerts if a.incident.lead.kind == "spike"]
-    assert hours == [0, 4, 28, 52, 119.25]  # the last closes it
+    assert hours == [0, 4, 28, 52, 120]  # the last closes it
     assert {incident.state for incident in fleet.monitor.ledger.finished} == {"lapsed"}
 
 

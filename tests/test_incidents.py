@@ -88,11 +88,11 @@ def test_a_nightly_script_is_not_hidden_by_other_commands_and_ends_when_it_works
         world.save(session)
 
     night("3 volumes saved")
-    for _ in range(3):
+    for _ in range(2):
         assert listed(world) == []
         night("backup: no such volume\n\n(Command exited with code 2)")
     (incident,) = listed(world)
-    assert incident["headline"].startswith("backup.sh (scheduled) failing")
+    assert incident["headline"].startswith("job nightly: backup.sh failing")
     assert (incident["severity"], incident["state"]) == ("warning", "open")
     night("3 volumes saved")
     assert [each["state"] for each in listed(world)] == ["resolved"]
@@ -296,5 +296,5 @@ def test_pass_that_cannot_be_saved_is_judged_again(world, monkeypatch):
 @pytest.mark.on_request
 def test_simulated_fleet_is_judged_well():
     figures = benchmark.score([benchmark.run(seed=1)])
-    assert figures["recall"] >= 0.95
-    assert figures["false_alerts_per_agent_week"] <= 0.05
+    assert len(figures["missed"]) <= 2
+    assert figures["false_messages_per_agent_week"] <= 0.05

@@ -70,6 +70,9 @@ class Composer:
             impact,
             integration=self._mask(impact.integration),
             tool=impact.tool and self._mask(impact.tool),
+            job=impact.job and self._mask(impact.job),
+            conversation=impact.conversation and self._mask(impact.conversation),
+            changes=[replace(each, subject=self._mask(each.subject)) for each in impact.changes],
             note=self._mask(impact.note),
             toll=replace(impact.toll, tools=tools),
         )

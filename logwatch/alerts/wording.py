@@ -181,6 +181,8 @@ def _evidence(alert: Alert, error: str, now: float) -> list[str]:
         lines.append(f"The agent claimed success {times}; that work may be missing.")
     if error:
         lines.append(f"Error: {_line(error, 120)}" + " (not flagged)" * bool(lead.toll.unflagged))
+    if changed := explain.what_changed(lead, now):
+        lines.append(f"Changed: {_line(changed, 160)}")
     return lines
 
 
@@ -192,6 +194,7 @@ def _aftermath(incident: Incident, details: Details, now: float) -> list[str]:
         lines[0] += " Nothing to do." * (not details.to_redo)
     elif not lead.rests_on_failed_calls:
         lines = [f"It lasted {span((lead.ended_at or now) - since)}."]
+        lines += [f"{_line(lead.note, 200)}."] * (lead.closure == "lapsed" and bool(lead.note))
     elif lead.setting == "unbacked":
         claims = count(sum(impact.toll.phantoms for impact in impacts), "claim")
         lines = [f"{claims} had no call, from {clock_time(since, now)} on."]

@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 
 from logwatch.classify.deeds import fingerprint
 from logwatch.classify.hosts import host_of, program_of
+from logwatch.classify.loops import FEWEST, repeats_of
 from logwatch.classify.secrets import Redactor
 from logwatch.classify.shell import Shell
 from logwatch.model import Call, Origin, Step, Stream
@@ -46,7 +47,7 @@ class Facts:
         shell: Shell,
         role: Callable[[str], str],
     ) -> None:
-        self.provenance, self._role = provenance, role
+        self.provenance, self._role, self._rulebook = provenance, role, rulebook
         self._traits, self._name, self._shell = rulebook.traits, redactor.name, shell
         self._streams: dict[tuple[str, str, str, str, bool], Stream] = {}
         self._origins: dict[Origin, Origin] = {}
@@ -64,8 +65,9 @@ class Facts:
         traits = self._traits(source.agent, step.tool)
         if "shell" in traits or "browses" in traits:
             host = host_of(step, traits)
-            if turn.origin.job and not host and "shell" in traits:
-                program = program_of(step, self._shell)
+            if not host and "shell" in traits:
+                program = program_of(step, self._shell, bool(turn.origin.job))
+        is_late = FEWEST <= index < len(turn.steps)
         # An unknown tool's result has no call before it, and so no model yet.
         provider, model = step.provider or turn.provider, step.model or turn.model
         hidden = turn.is_hidden and (step.identity == REPLY or turn.is_outline)
@@ -85,6 +87,7 @@ class Facts:
             program and self._name(program),
             None if step.duration is None else lag,
             fingerprint(step, traits, source.salt, self._role) if step.arguments else None,
+            repeats_of(turn.steps, index, traits, self._rulebook) if is_late else 0,
         )
 
     def _key(self, step: Step, index: int) -> int:

@@ -8,6 +8,15 @@ from logwatch.transcripts.fields import word
 
 _HOST = re.compile(r"https?://(?:[^\s/'\"]{0,300}@)?([\w.-]{1,100})(?::\d{1,5})?(?![^\s/?#'\"])")
 _CLIENT = re.compile(r"\b(?:curl|wget|http|https|xh)\s")
+# Not what runs, builds or tests the agent's own code: an error in its output is that code's.
+_SKILL = re.compile(
+    r"(?!(?:python[\d.]*|node|deno|bun|ruby|perl|php|java|(?:ba|z)?sh|tsx?|ts-node|tsc|uvx?|pip3?"
+    r"|poetry|p?np[mx]|yarn|c?make|cargo|go|gcc|g\+\+|clang|mvn|gradlew?|dotnet|swift|bundle|rake"
+    r"|pytest|tox|jest|vitest|mocha|rspec|ruff|mypy|eslint|curl|wget|https?|xh"
+    r"|mkdir|rm|cp|mv|touch|chmod|ln|tar|sed|kill)$|test[_-]|.*[._-](?:test|spec)\.)"
+    r"[A-Za-z][\w.-]{0,59}",
+    re.ASCII,
+)
 
 
 def host_of(step: Step, traits: frozenset[str]) -> str:
@@ -22,7 +31,10 @@ def host_of(step: Step, traits: frozenset[str]) -> str:
     return found[1].lower() if found else ""
 
 
-def program_of(step: Step, shell: Shell) -> str:
-    """A program that runs on a schedule is counted alone, or the day's other commands hide it."""
-    program = shell.read(command_of(step.arguments)).program
-    return program if program and len(program) <= 60 else ""
+def program_of(step: Step, shell: Shell, in_job: bool) -> str:
+    """A skill's or a job's program is counted alone, or the day's other commands hide it."""
+    script = shell.read(command_of(step.arguments))
+    for name in reversed(script.programs):
+        if _SKILL.fullmatch(name):
+            return name
+    return script.program if in_job and len(script.program) <= 60 else ""

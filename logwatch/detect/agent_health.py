@@ -6,16 +6,18 @@ from msgspec import Struct
 
 from logwatch.detect.explain import describe
 from logwatch.detect.monitor import Monitor
-from logwatch.detect.silence import Silence
+from logwatch.detect.stopped.agents import Silence
 from logwatch.text import count, percent
 from logwatch.times import DAY, WEEK, span
 
 ZeroKind = Literal["healthy", "idle", "quiet", "suspicious", "unproven", "unreadable"]
 
-_BY_INCIDENT: dict[str, ZeroKind] = {
+_BY_DETECTOR: dict[str, ZeroKind] = {
     "blind": "unreadable",
     "silence": "quiet",
+    "jobs": "quiet",
     "zero_errors": "suspicious",
+    "integrations": "suspicious",
 }
 
 
@@ -29,17 +31,17 @@ def which_zero(monitor: Monitor, agent: str, now: float, since: float | None = N
     if agent in monitor.clock.unseen:
         return Zero("unreadable", "its transcripts cannot be read")
     impacts = [impact for impact in monitor.ledger.impacts() if impact.agent == agent]
-    for kind, zero in _BY_INCIDENT.items():
+    for detector, zero in _BY_DETECTOR.items():
         for impact in impacts:
-            if impact.kind == kind:
+            if impact.detector == detector:
                 words = describe(impact, now)
                 return Zero(zero, f"{words.headline}: {words.figures}")
-    if (baseline := monitor.baselines.of.get(agent)) is None:
+    if not (baseline := monitor.baselines.of.get(agent)) or not baseline.last_at:
         return Zero("unproven", "no call seen yet")
     if baseline.last_at < (now - DAY if since is None else since):
         quiet = f"no calls for {span(now - baseline.last_at)}"
         rhythm = monitor.detectors[Silence.name].states.get(agent)
-        if rhythm and rhythm.missed_after == baseline.last_at:
+        if rhythm and rhythm.missed_after == baseline.last_sign:
             return Zero("quiet", f"{quiet}, though it used to be busy")
         if baseline.last_at - baseline.first_at < WEEK:
             return Zero("idle", f"{quiet}; too little history to know its rhythm")

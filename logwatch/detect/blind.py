@@ -1,11 +1,10 @@
 """Transcripts that cannot be read, and back ends that keep their tool calls to themselves."""
 
 from collections.abc import Sequence
-from functools import cache
 from math import inf
 
 from logwatch.detect.baselines import Account
-from logwatch.detect.protocol import ABANDONED, Description, Detector, Scene
+from logwatch.detect.protocol import ABANDONED, Description, Detector
 from logwatch.incidents.incident import Closure, Impact
 from logwatch.model import Call, Trouble
 from logwatch.times import HOUR
@@ -22,14 +21,12 @@ class Blind(Detector[BareTurns]):
     name = "blind"
     state_type = BareTurns
 
-    def __init__(self, scene: Scene, states: dict[str, BareTurns]) -> None:
-        super().__init__(scene, states)
-        self._may_hide = cache(lambda *names: "hidden_backend" in scene.rulebook.traits(*names))
+    def heeds(self, account: Account) -> bool:
+        backend = account.model.partition("/")[0]
+        return "hidden_backend" in self.scene.rulebook.traits(account.agent, backend)
 
     def on_success(self, call: Call, account: Account) -> None:
         agent, backend = account.agent, call.stream.provider
-        if not self._may_hide(agent, backend):
-            return
         turns, now = self.states.setdefault(agent, {}), self.scene.clock.now
         if not call.stream.hidden:
             turns[backend] = _SETTLED if call.stream.kind == "tool" else 0

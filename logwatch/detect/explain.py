@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from logwatch.detect import changes
 from logwatch.detect.detectors import DETECTORS
+from logwatch.detect.priors import SCHEDULED
 from logwatch.detect.protocol import Description
 from logwatch.incidents.incident import Impact
 
@@ -23,6 +25,10 @@ def figures(impact: Impact, now: float) -> str:
     return describe(impact, now).figures
 
 
+def what_changed(impact: Impact, now: float) -> str:
+    return changes.in_words(impact.changes, now)
+
+
 def advice(impact: Impact, rulebook: "Rulebook") -> "Advice":
     """The runbook, with the likely fix first and the lasting fixes last."""
     words = describe(impact)
@@ -30,7 +36,7 @@ def advice(impact: Impact, rulebook: "Rulebook") -> "Advice":
         words.runbook,
         impact.agent,
         impact.tool or "",
-        impact.integration,
+        _server(impact),
         words.lasting_fixes,
         remedy=impact.toll.remedy if words.runbook == impact.reason else None,
         of_model=impact.of_model,
@@ -38,3 +44,8 @@ def advice(impact: Impact, rulebook: "Rulebook") -> "Advice":
     if impact.cure:
         found.steps = [f"{impact.cure[:1].upper()}{impact.cure[1:]}.", *found.steps[1:]]
     return found
+
+
+def _server(impact: Impact) -> str:
+    """What the steps may name: for a shell command its program, and never a pool of tools."""
+    return "" if impact.setting == "workspace" else impact.integration.removesuffix(SCHEDULED)

@@ -108,6 +108,7 @@ def _counterpart(impact: Impact, found: Iterable[Impact]) -> Impact | None:
         for each in found
         if (each.agent, each.detector) == (impact.agent, impact.detector)
         and each.of_model == impact.of_model
+        and len({each.job or each.conversation, impact.job or impact.conversation} - {None}) < 2
         and (each.topic == impact.topic or {*each.toll.integrations} & {*impact.toll.integrations})
         and each.since <= impact.last_at
         and impact.since <= each.last_at

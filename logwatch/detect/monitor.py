@@ -1,12 +1,13 @@
 """Runs the detectors over calls and time. `report`, `replay` and the daemon all use this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, msgpack
 
 from logwatch.config.detection import Detection
-from logwatch.detect.baselines import Baselines
+from logwatch.detect import changes
+from logwatch.detect.baselines import Account, Baselines
 from logwatch.detect.detectors import DETECTORS
 from logwatch.detect.protocol import ABANDONED, ROUND, Clock, Detector, Scene
 from logwatch.detect.tallies import Baseline
@@ -14,7 +15,7 @@ from logwatch.incidents.incident import Alert, Incident
 from logwatch.incidents.ledger import Ledger
 from logwatch.incidents.mutes import Mute
 from logwatch.model import Call, Event, Revision, Trouble, Verdict
-from logwatch.times import DAY, HOUR
+from logwatch.times import DAY, HOUR, MINUTE
 
 if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
@@ -46,7 +47,11 @@ class Monitor:
             name: kind(self.scene, states(name, kind.state_type))
             for name, kind in DETECTORS.items()
         }
-        self._on_success, self._on_failure = map(self._handlers, ("on_success", "on_failure"))
+        self._for = {
+            hook: [d for d in self.detectors.values() if getattr(type(d), hook) is not idle]
+            for hook, idle in vars(Detector).items()
+            if hook.startswith("on_")
+        }
         if saved.mutes or any(impact.muted for impact in self.ledger.impacts()):
             self.clock.hurry()  # a mute may have been set or lifted meanwhile
 
@@ -58,22 +63,44 @@ class Monitor:
             self.advance(at, watch_agents=at - clock.now <= ABANDONED)
         elif at > clock.now:
             clock.now = at
-        account = self.baselines.count(call, verdict)
+        account, origin = self.baselines.account(call, verdict), call.origin
+        latest, slot, whole = account.latest, at // ROUND, account.whole
         self.scene.changed.add(account.agent)
-        if verdict is None:
-            for on_success in self._on_success:
-                on_success(call, account)
-        else:
-            for on_failure in self._on_failure:
-                on_failure(call, verdict, account)
+        is_fresh = slot != (whole.last_failure if verdict else whole.last_success) // ROUND
+        self.baselines.count(account, at, verdict is None)
+        # Most calls come just after one of their kind, and are spared the next two steps.
+        if (
+            origin is not latest.origin
+            or slot != latest.slot
+            or account.model != latest.model
+            or (verdict and account.integration.of_model)
+        ):
+            self._note_activity(call, slot, verdict is not None, account)
+        if (is_fresh or origin.job or account.skill) and call.stream.kind == "tool":
+            for detector in self._for["on_use"]:
+                detector.on_use(call, is_fresh and not verdict, account)
+        if verdict is not None:
+            for detector in self._for["on_failure"]:
+                detector.on_failure(call, verdict, account)
+            return
+        for on_success in account.on_success or self._heeding(account):
+            on_success(call, account)
+        if call.repeats:
+            for detector in self._for["on_repeat"]:
+                detector.on_repeat(call, account)
 
     def hear(self, event: Event) -> None:
         """Take every event once, in time order with the calls."""
         if event.at > self.clock.now and event.kind != "scheduler":
             self.advance(event.at, watch_agents=event.at - self.clock.now <= ABANDONED)
         self.scene.changed.add(event.agent)
-        for detector in self.detectors.values():
+        self.baselines.note_event(event)
+        for detector in self._for["on_event"]:
             detector.on_event(event)
+        if changes.change_of(event):  # it may have been read after the calls that it broke
+            for impact in self.ledger.impacts():
+                if impact.agent == event.agent and event.at <= impact.since + MINUTE:
+                    self.scene.explain(impact, self.clock.now)
 
     def revise(self, revision: Revision) -> None:
         """Take a new outcome. Any other change needs hindsight, and so a replay."""
@@ -83,7 +110,7 @@ class Monitor:
             self.advance(after.closed_at)
         account = self.baselines.account(revision.call, after)
         self.scene.changed.add(account.agent)
-        for detector in self.detectors.values():
+        for detector in self._for["on_revision"]:
             detector.on_revision(revision, after, account)
 
     def inspect(self, troubles: Sequence[Trouble], unseen: Sequence[str], now: float) -> None:
@@ -125,25 +152,37 @@ class Monitor:
         baseline = self.baselines.of.get(agent)
         return baseline.usual_rate(tool) if baseline else None
 
-    def _handlers(self, event: str) -> list[Any]:
-        """Each call pays for each of these, so those that do nothing are left out."""
-        return [
-            getattr(each, event)
-            for each in self.detectors.values()
-            if getattr(type(each), event) is not getattr(Detector, event)
-        ]
+    def _note_activity(self, call: Call, slot: float, failed: bool, account: Account) -> None:
+        latest, origin = account.latest, call.origin
+        before, latest.origin = latest.origin, origin
+        is_unanswered = failed and account.integration.of_model
+        if (
+            is_unanswered
+            or (slot, account.model) != (latest.slot, latest.model)
+            or (origin.job, origin.channel, origin.parent)
+            != (before.job, before.channel, before.parent)
+        ):
+            latest.slot, latest.model = slot, "" if is_unanswered else account.model
+            for detector in self._for["on_activity"]:
+                detector.on_activity(call, is_unanswered, account)
+
+    def _heeding(self, account: Account) -> Sequence[Callable[[Call, Account], None]]:
+        account.on_success = [d.on_success for d in self._for["on_success"] if d.heeds(account)]
+        return account.on_success
 
     def _round(self, agents: list[str], now: float) -> float:
         """Returns when the next is due."""
         for impact in self.ledger.impacts():
-            if closure := self.detectors[impact.detector].closure(impact, now):
+            # Any other can only lapse, and that may wait for the full hour.
+            may_end = impact.recovery.proof or impact.kind in ("loop", "silence") or not now % HOUR
+            if may_end and (closure := self.detectors[impact.detector].closure(impact, now)):
                 self.ledger.end(impact, now, closure)
         if now % DAY == 0:
             for agent in agents:
                 if now - self.baselines.of[agent].last_at <= DAY:
                     self.baselines.age(agent, now)
                     self.scene.changed.add(agent)
-        deadlines = [each.on_round(agents, now) for each in self.detectors.values()]
+        deadlines = [each.on_round(agents, now) for each in self._for["on_round"]]
         deadlines += [mute.until for mute in self.ledger.mutes]
         self.ledger.review(now)
         return min([now // ROUND * ROUND + ROUND, *(at for at in deadlines if at and at > now)])

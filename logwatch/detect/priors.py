@@ -16,6 +16,7 @@ Mender = Literal["operator", "service", "agent"]  # who can end a failure; a run
 # Scales how much evidence every detector asks for.
 CAUTION: dict[Sensitivity, float] = {"off": float("inf"), "low": 1.5, "normal": 1, "high": 0.7}
 
+SCHEDULED = " (scheduled)"
 # An agent's files and shell break together, and a model that garbles names is one problem.
 _POOLED: dict[Setting, str] = {
     "workspace": "the workspace",
@@ -33,6 +34,7 @@ class Prior(Struct, frozen=True):
     least_rate: float
     severity: Severity
     severity_chosen: bool  # by the user, so it stands
+    routine: bool  # it is no problem, unless the same call meets it turn after turn
 
     @property
     def lenient(self) -> bool:
@@ -45,13 +47,13 @@ def setting_of(call: Call, traits: frozenset[str]) -> Setting:
     if "browses" in traits:
         return "web"
     if "shell" in traits:
-        return "host" if call.host else "job" if call.program else "workspace"
+        return "host" if call.host else "job" if call.program and call.origin.job else "workspace"
     return "workspace" if "workspace" in traits else "service"
 
 
 def integration_of(call: Call, setting: Setting) -> str:
-    if setting in ("host", "job"):
-        return call.host or f"{call.program} (scheduled)"
+    if setting in ("host", "job", "program"):
+        return call.host or call.program + SCHEDULED * (setting == "job")
     return _POOLED.get(setting, call.stream.integration)
 
 
@@ -63,8 +65,13 @@ def prior_for(
     of_model: bool,
     reason: str,
     remedy: str | None,
+    in_job: bool,
 ) -> Prior:
     advice = rulebook.advice(reason, agent, tool, remedy=remedy, of_model=of_model)
     chosen = rulebook.own_severity(reason, agent, tool)
-    least_rate = _LEAST_LENIENT_RATE if setting in LENIENT else _LEAST_RATE[advice.fault]
-    return Prior(advice.fault, setting, least_rate, chosen or advice.severity, bool(chosen))
+    # In a chat somebody is there to approve. A program is charged only with an operator's troubles.
+    routine = remedy == "approval_pending" and not in_job
+    mender = "agent" if routine else "operator" if setting == "program" else advice.fault
+    least_rate = _LEAST_LENIENT_RATE if setting in LENIENT else _LEAST_RATE[mender]
+    severity = "warning" if setting == "program" and advice.severity == "info" else advice.severity
+    return Prior(mender, setting, least_rate, chosen or severity, bool(chosen), routine)

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from logwatch.config.detection import Detection
+from logwatch.detect import changes
 from logwatch.detect.baselines import Account, Baselines
+from logwatch.detect.priors import CAUTION
 from logwatch.incidents.incident import Closure, Impact
 from logwatch.incidents.ledger import Ledger
 from logwatch.model import Call, Event, Revision, Trouble, Verdict
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 
 ROUND = 15 * MINUTE
 ABANDONED = 30 * DAY  # an agent that has been quiet for so long is no longer watched
+
+# The detectors that others give way to, so that one problem is told once.
+FAILING, FALLBACK, RUNS = "failing", "fallback", "runs"
 
 State = TypeVar("State")
 
@@ -52,13 +57,22 @@ class Scene(Struct):
         self.clock.hurry()
         return at
 
+    def caution(self, agent: str, tool: str | None = None) -> float:
+        return CAUTION[self.config.sensitivity_of(agent, tool)]
+
     def report(self, impact: Impact, now: float, shared: bool = False) -> None:
         """As `Ledger.report`, with the severity that the user has given this kind of incident."""
         if impact.kind != "spike":
             topic = impact.reason if impact.kind == "zero_errors" else None
             chosen = self.rulebook.own_severity(topic or impact.kind, impact.agent, impact.tools[0])
             impact.severity = chosen or impact.severity
+        if not self.ledger.find(impact.agent, impact.detector, impact.topic):
+            self.explain(impact, now)
         self.ledger.report(impact, now, shared)
+
+    def explain(self, impact: Impact, now: float) -> None:
+        if baseline := self.baselines.of.get(impact.agent):
+            impact.changes = changes.before(impact, baseline.changes, now)
 
 
 class Description(NamedTuple):
@@ -81,7 +95,22 @@ class Detector(Generic[State]):
         self.scene, self.ledger = scene, scene.ledger
         self.states = states  # what it has learned of each agent
 
+    def heeds(self, account: Account) -> bool:
+        """Whether it wants the successes of this stream. Each of them pays for that."""
+        return True
+
     def on_success(self, call: Call, account: Account) -> None: ...
+
+    def on_repeat(self, call: Call, account: Account) -> None:
+        """A success that its turn has had many times."""
+
+    def on_activity(self, call: Call, failed: bool, account: Account) -> None:
+        """At least the first call of each job, channel, model and quarter of an hour, and each
+        request to the model that `failed`."""
+
+    def on_use(self, call: Call, is_fresh: bool, account: Account) -> None:
+        """Each tool call of a job or a skill, and an integration's first failure and first success
+        in a quarter of an hour. That success `is_fresh`."""
 
     def on_failure(self, call: Call, verdict: Verdict, account: Account) -> None:
         """The outcome is not known yet, and comes as a revision."""
@@ -90,7 +119,7 @@ class Detector(Generic[State]):
         """A failure has a new outcome. What comes in hindsight is left to a replay instead."""
 
     def on_event(self, event: Event) -> None:
-        """Its agent may not have made a call yet."""
+        """What OpenClaw has recorded."""
 
     def on_troubles(self, troubles: Sequence[Trouble], now: float) -> None:
         """All that cannot be read, after each pass."""

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
-from logwatch.incidents.incident import Setting
+from logwatch.incidents.incident import Change, Setting
+from logwatch.model import HEARTBEAT
 
 LEAST_HISTORY = 20  # calls, before a rate is called usual
+MAX_CHANGES = 60
 DAILY_FADE = 0.05  # so the usual rate is that of about the last three weeks
 
 
@@ -84,10 +86,32 @@ class Baseline(Struct):
     first_at: float
     last_at: float
     integrations: dict[str, Integration] = {}
+    changes: list[Change] = []
+    stand_ins: dict[str, str] = {}  # by provider: the model that took over when it failed
+    last_run: float = 0  # of any job. One that OpenClaw has recorded may have made no call
+    last_job: str = ""  # to make a call
+    last_request: float = 0  # the latest call outside a job
+    jobs_on_record: bool = False
+    heartbeat_on_record: bool = False  # older releases do not list it among the jobs
+
+    @property
+    def last_sign(self) -> float:
+        """Of the gateway's being alive."""
+        return max(self.last_at, self.last_run)
+
+    def has_on_record(self, job: str) -> bool:
+        """Whether OpenClaw says when it is due. One that it does not list has been deleted."""
+        return self.jobs_on_record and (job != HEARTBEAT or self.heartbeat_on_record)
+
+    def note_change(self, change: Change) -> None:
+        self.changes = [*self.changes[-MAX_CHANGES:], change]
+
+    def changed_between(self, since: float, until: float) -> bool:
+        return any(since <= each.at <= until and each.kind != "model" for each in self.changes)
 
     def tools(self) -> Iterator[tuple[str, Tally]]:
         for integration in self.integrations.values():
-            if not integration.of_model and integration.setting != "unbacked":
+            if not integration.of_model and integration.setting not in ("unbacked", "program"):
                 yield from integration.tools.items()
 
     def usual_rate(self, tool: str | None = None) -> float | None:

@@ -1,6 +1,5 @@
 """Calls go on but the usual failures do not, or they are no longer flagged."""
 
-from collections.abc import Collection
 from math import log1p
 
 from logwatch.detect.baselines import Account
@@ -25,7 +24,7 @@ class ZeroErrors(Detector[None]):
 
     def on_failure(self, call: Call, verdict: Verdict, account: Account) -> None:
         integration, whole = account.integration, account.whole
-        if whole is not integration.whole or integration.of_model:
+        if whole is not integration.whole or integration.of_model or account.setting == "program":
             return
         impact = self.ledger.find(account.agent, self.name, integration.name)
         if impact and (call.flagged or impact.reason != _HIDDEN) and call.at > impact.since:
@@ -40,13 +39,9 @@ class ZeroErrors(Detector[None]):
             if latest.weight == 1 and not latest.charged:
                 self._check_flags(call, account)
 
-    def on_round(self, agents: Collection[str], now: float) -> None:
-        for agent in () if now % HOUR else agents:
-            if now - (baseline := self.scene.baselines.of[agent]).last_at <= HOUR:
-                for integration in baseline.integrations.values():
-                    whole = integration.whole
-                    if whole.failed and now - whole.last_success <= HOUR:
-                        self._check_absence(agent, integration, now)
+    def on_use(self, call: Call, is_fresh: bool, account: Account) -> None:
+        if is_fresh and account.whole.failed and account.setting != "program":
+            self._check_absence(account.agent, account.integration, call.at)
 
     def closure(self, impact: Impact, now: float) -> Closure | None:
         """A tool that was mended fails no more, and in time that is its normal."""
@@ -73,13 +68,15 @@ class ZeroErrors(Detector[None]):
         whole = integration.whole
         clean = whole.good - integration.clean_from
         too_short = clean < SURPRISE or whole.last_success - whole.last_failure < LEAST_TIME
-        if too_short or integration.of_model:
+        if too_short:
             return
         failures = sum(mode.learned for mode in whole.modes.values())
+        if failures < LEAST_FAILURES:
+            return
         earlier, config = max(whole.calls - clean, 1), self.scene.config
         caution = min(CAUTION[config.sensitivity_of(agent, tool)] for tool in integration.tools)
         # The chance of no failure, allowing for the usual rate being only an estimate.
-        if failures < LEAST_FAILURES or failures * log1p(clean / earlier) < SURPRISE * caution:
+        if failures * log1p(clean / earlier) < SURPRISE * caution:
             return
         known = self.ledger.find(agent, self.name, integration.name)
         if not (known and known.reason == _HIDDEN):
@@ -87,7 +84,7 @@ class ZeroErrors(Detector[None]):
             impact.toll.calls, impact.toll.usual = clean, min(whole.failed / earlier, 1)
             expected = round(clean * impact.toll.usual)
             impact.note = f"{clean:,} calls and no failure, where {expected:,} were expected"
-            self.scene.report(impact, now, shared=True)
+            self.scene.report(impact, self.scene.moment(now), shared=True)
 
     def _check_flags(self, call: Call, account: Account) -> None:
         """Takes the first failure of each turn."""

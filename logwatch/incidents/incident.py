@@ -13,8 +13,8 @@ from logwatch.scope import Scope
 # "lapsed": nothing more happened, good or bad. "withdrawn": its evidence no longer stands.
 Closure = Literal["resolved", "lapsed", "withdrawn"]
 Event = Literal["opened", "joined", "escalated", "spread", "reminder", Closure]
-# A service is the operator's own or paid for. A host is one that a shell command went to.
-Setting = Literal["service", "host", "job", "workspace", "web", "invented", "unbacked"]
+# A service is the operator's own or paid for. A shell command went to a host, or ran a program.
+Setting = Literal["service", "host", "program", "job", "workspace", "web", "invented", "unbacked"]
 
 CLOSURES: tuple[Closure, ...] = ("resolved", "lapsed", "withdrawn")
 FAILING: tuple[IncidentKind, ...] = ("spike", "phantom", "loop")
@@ -50,6 +50,14 @@ class Recovery(Struct, omit_defaults=True):
     unproven: frozenset[str] = frozenset()  # integrations without a success since they failed
 
 
+class Change(Struct, frozen=True, array_like=True):
+    """Something that may have caused an incident."""
+
+    at: float
+    kind: str  # model, version, restart or config
+    subject: str
+
+
 class Impact(Struct, kw_only=True, omit_defaults=True):
     """What an incident does to one agent. It names no other, so it can go to that client."""
 
@@ -65,6 +73,10 @@ class Impact(Struct, kw_only=True, omit_defaults=True):
     of_model: bool = False
     tool: str | None = None  # the one that failed most; the provider if `of_model`
     reason: str | None = None
+    job: str | None = None  # if it is about one job
+    conversation: str | None = None  # or about one session
+    model: str | None = None  # that has taken the place of the usual one
+    changes: list[Change] = []  # just before it began
     note: str = ""  # the figures in words, for what is no count of failures
     cure: str = ""  # takes the place of the runbook's first step
     toll: Toll = field(default_factory=Toll)

@@ -21,7 +21,7 @@ class Ledger:
         self.hushed = False  # until the next review, only closing messages go out
         # Each open impact with its incident: by agent and detector, and then by topic.
         self._open: dict[tuple[str, str], dict[str, tuple[Incident, Impact]]] = {}
-        self._unsettled = True  # something waits that no call or full hour will bring up
+        self._unsettled = set(self.incidents)  # in these, something waits for time to pass
         for incident in incidents:
             for impact in incident.impacts:
                 if impact.ended_at is None:
@@ -85,11 +85,11 @@ class Ledger:
         self._announce(incident, now)
 
     def review(self, now: float) -> None:
-        """Looks at all incidents on the hour, and in between at those that time has changed."""
-        everything = self.hushed or self.mutes or self._unsettled or now % HOUR == 0
-        self.hushed = self._unsettled = False
+        """Looks at the incidents that time may have changed."""
+        everything, unsettled = self.hushed or self.mutes, self._unsettled
+        self.hushed, self._unsettled = False, set()
         for incident in list(self.incidents.values()):
-            if everything or 0 <= now - _reminder_at(incident) < HOUR:
+            if everything or incident.id in unsettled or 0 <= now - _reminder_at(incident) < HOUR:
                 self._announce(incident, now)
 
     def _topics(self, impact: Impact) -> dict[str, tuple[Incident, Impact]]:
@@ -123,11 +123,12 @@ class Ledger:
                 impact.news = None
             if not (impact.muted or impact.dormant) and (event := _event(incident, impact, now)):
                 by_event.setdefault(event, []).append(impact)
-            self._unsettled |= impact.muted or impact.news is not None
         for event, impacts in by_event.items():
             self._tell(incident, event, impacts, now)
         if len(lasting) < len(incident.impacts):
             self._close(incident, bool(lasting), now)
+        if any(e.told if e.ended_at else e.muted or e.news for e in incident.impacts):
+            self._unsettled.add(incident.id)
 
     def _close(self, incident: Incident, others_last: bool, now: float) -> None:
         """Whoever heard of a problem hears of its end, muted or not: it also closes their page."""

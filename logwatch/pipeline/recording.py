@@ -178,6 +178,11 @@ class _Reading:
                 yield Note("schedule", f"{id} gone {now}", now, "", before.name, "deleted")
                 del mark.jobs[id]
             if job and after:
+                if after.model != before.model if before else job.model:
+                    at, status = (
+                        (min(job.edited_at or now, now), "changed") if before else (ALWAYS, "")
+                    )
+                    yield Note("model", f"{id} {now}", at, "", job.name, status, job.model)
                 if id not in mark.jobs or mark.jobs[id].status != after.status:
                     began = after.due + GRACE if after.due and after.status == "overdue" else None
                     at = now if before else min(began or job.edited_at or now, now)
@@ -193,19 +198,22 @@ class _Reading:
         run = self._last_runs.get(job.id)
         status, due = standing(job, before, bool(same), run, busy_since, self._now)
         name = same.name if same else self._judge().redactor.name(job.name)
-        return JobMark(name, status, definition, due, job.last_run)
+        return JobMark(name, status, definition, due, job.last_run, id_of(job.model))
 
     def _event(self, agent: Agent, key: int, note: "Note") -> Event:
         subject = note.subject and self._judge().redactor.name(note.subject)
         event = Event(agent.title, note.kind, note.at, key, subject, note.status, note.due)
         if not note.error or note.status in ("ok", "skipped"):
             return event
+        if note.kind == "model":
+            return replace(event, message=self._judge().redactor.name(note.error))
         judge, is_delivery = self._judge(), note.status == "undelivered"
-        step = Step("tool" if is_delivery else "model", "message" * is_delivery, flagged=True)
+        tool = "message" if is_delivery else "cron"
+        step = Step("model" if note.of_model else "tool", tool, flagged=True)
         found = judge.diagnoser.diagnose(agent.title, replace(step, text=note.error))
         return replace(
             event,
             reason=found and found.reason,
-            remedy=found and found.remedy,
+            remedy=found.remedy if found and (is_delivery or note.of_model) else None,
             message=judge.redactor.line(note.error, MAX_MESSAGE),
         )

@@ -24,6 +24,7 @@ class JobMark(Struct, frozen=True, array_like=True):
     definition: int
     due: float | None
     last_run: float | None
+    model: int  # a hash, like `definition`
 
 
 def standing(

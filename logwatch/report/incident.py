@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _SHARED_COLUMNS = (
     "kind", "agents", "tool", "reason", "severity", "id", "integration", "status", "headline",
-    "figures", "since", "failed", "calls", "phantoms", "usual",
+    "figures", "since", "failed", "calls", "phantoms", "usual", "job", "changed",
 )  # fmt: skip
 ALERT_COLUMNS = ("at", "event", *_SHARED_COLUMNS)
 INCIDENT_COLUMNS = (
@@ -132,6 +132,8 @@ def _row(incident: Incident, now: float) -> dict[str, Any]:
         "calls": sum(impact.toll.calls for impact in impacts),
         "phantoms": sum(impact.toll.phantoms for impact in impacts),
         "usual": lead.toll.usual and round(lead.toll.usual, 4),
+        "job": lead.job,
+        "changed": explain.what_changed(lead, now) or None,
     }
 
 
@@ -165,6 +167,7 @@ def _impact_facts(impact: Impact, error: str, now: float) -> list[tuple[str, str
         ("When", ", ".join(filter(None, times))),
         ("Tools", tools * (failing and len(impact.toll.tools) > 1)),
         ("Error", error and error + unflagged),
+        ("Changed", explain.what_changed(impact, now)),
     ]
 
 

@@ -30,6 +30,7 @@ MAX_PHANTOMS = 5
 # How the heat map outlines an incident that has no failed calls to show.
 _MARKS = {
     "silence": "unusually silent",
+    "degraded": "slow, or on another model",
     "zero_errors": "suspiciously few errors",
     "blind": "not visible",
     "other": "other incident",

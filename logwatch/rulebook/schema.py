@@ -123,7 +123,7 @@ class Cue(Rule, kw_only=True):
 class Sign(Cue, kw_only=True):
     means: Literal[
         "", "refusal", "report", "answer", "body", "tally", "remark", "objection", "confirmation",
-        "output", "complaint", "exit", "status", "advice",
+        "output", "complaint", "exit", "status", "advice", "waiting",
     ] = ""  # fmt: skip
 
 

@@ -73,6 +73,7 @@ CREATE TABLE calls (
     program TEXT NOT NULL DEFAULT '',
     lag REAL,
     deed BLOB,
+    repeats INTEGER NOT NULL DEFAULT 0,
     batch INTEGER NOT NULL,  -- that brought it; 0 if it was found in hindsight
     PRIMARY KEY (at, key)
 ) WITHOUT ROWID;

@@ -37,6 +37,7 @@ class Job(Struct, frozen=True):
     id: str
     name: str
     owner: str  # empty for the default agent's
+    model: str  # if it has one of its own
     definition: str  # changes with each edit and each run
     enabled: bool
     gave_up: bool  # OpenClaw has disabled it by itself, after errors
@@ -60,6 +61,7 @@ class Note(Struct, frozen=True):
     error: str = ""
     due: float | None = None
     job: str = ""  # its id
+    of_model: bool = False  # the error is the model provider's
 
 
 class Records(Struct):
@@ -106,6 +108,7 @@ def _job(job: dict[str, Any], runtime: dict[str, Any], edited: Any) -> Job:
         id=id,
         name=name,
         owner=word(job.get("agentId")).strip().lower() or _owner(job.get("sessionKey")),
+        model=word(mapping(job.get("payload")).get("model")),
         definition=to_json([name, job.get("schedule"), edited, runtime.get("lastRunAtMs")]),
         enabled=enabled,
         gave_up=not enabled and bool(gave_up),
@@ -146,7 +149,9 @@ def _run(run: dict[str, Any], owner: str = "", name: str = "") -> Iterator[Note]
     if job and at and status in ("ok", "error", "skipped", "undelivered"):
         identity = f"{job} {seconds(run.get('runAtMs')) or at}"
         owner, due = owner or _owner(run.get("sessionKey")), seconds(run.get("nextRunAtMs"))
-        yield Note("run", identity, at, owner, name, status, error, due, job)
+        # OpenClaw's limit on a whole run counts as a provider's timeout there.
+        of_model = status == "error" and run.get("errorReason") not in (None, "timeout")
+        yield Note("run", identity, at, owner, name, status, error, due, job, of_model)
 
 
 def _deliveries(database: StateDatabase, since: float, now: float) -> Iterator[Note]:

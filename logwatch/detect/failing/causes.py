@@ -4,6 +4,7 @@ from logwatch.detect.baselines import Account
 from logwatch.detect.failing import spike
 from logwatch.detect.priors import Prior
 from logwatch.detect.tallies import Integration, Suspect
+from logwatch.incidents.incident import short_id
 from logwatch.times import MINUTE
 
 POOL = "*"  # stands for the integration in the topic of a cause that has hit many
@@ -18,8 +19,9 @@ def cause_of(reason: str, lenient: bool) -> str:
     return "" if lenient else "down" if reason in _DOWN else reason
 
 
-def topic_of(integration: str, of_model: bool, cause: str) -> str:
-    return f"{'model ' * of_model}{integration}|{cause}"
+def topic_of(integration: str, of_model: bool, cause: str, place: str | None = None) -> str:
+    """`place` is a job or a session, if it fails there alone."""
+    return f"{'model ' * of_model}{integration}|{f'{short_id(place)}|' * bool(place)}{cause}"
 
 
 def may_pool(account: Account, reason: str) -> bool:

@@ -6,9 +6,18 @@ from math import inf
 from msgspec import Struct
 
 from logwatch.detect.baselines import Account
-from logwatch.detect.failing import causes, limits, repeats, resolution, spike, tolls, wording
+from logwatch.detect.failing import (
+    causes,
+    limits,
+    repeats,
+    resolution,
+    spike,
+    streaks,
+    tolls,
+    wording,
+)
 from logwatch.detect.priors import Prior, prior_for
-from logwatch.detect.protocol import Description, Detector, Scene
+from logwatch.detect.protocol import FAILING, FALLBACK, RUNS, Description, Detector, Scene
 from logwatch.detect.tallies import FailureMode, Suspect, Tally, usual_rate
 from logwatch.incidents.incident import Closure, Impact, Recovery, Toll
 from logwatch.model import RANK, Call, IncidentKind, Revision, Severity, Verdict
@@ -21,6 +30,7 @@ CROWD = 100  # so many hosts that fail at once need no second failure each
 class Recent(Struct):
     sessions: dict[str, repeats.Repeat] = {}
     counted: limits.Counted = {}
+    places: streaks.Streaks = {}
 
 
 class Finding(Struct):
@@ -29,10 +39,11 @@ class Finding(Struct):
     tally: Tally
     suspects: list[Suspect]
     note: str = ""
+    is_local: bool = False  # to one job or session
 
 
 class Failing(Detector[Recent]):
-    name = "failing"
+    name = FAILING
     state_type = Recent
 
     def __init__(self, scene: Scene, states: dict[str, Recent]) -> None:
@@ -40,18 +51,19 @@ class Failing(Detector[Recent]):
         self._prior_for = lru_cache(maxsize=4096)(partial(prior_for, scene.rulebook))
 
     def on_success(self, call: Call, account: Account) -> None:
-        if (recent := self.states.get(account.agent)) and call.origin.session in recent.sessions:
-            repeats.count_success(recent.sessions, call, account.changes_things)
+        if recent := self.states.get(account.agent):
+            if call.origin.session in recent.sessions:
+                repeats.count_success(recent.sessions, call, account.changes_things)
+            if recent.places and (call.origin.job or account.integration.of_model):
+                streaks.count_success(recent.places, call)
         if account.integration.impacts:
-            for impact in self._impacts_on(account):
-                if tolls.credit(impact, account.integration, call):
-                    now = self.scene.moment(call.at)
-                    if resolution.closure(impact, now):
-                        self.ledger.end(impact, now)
+            self._credit(call, account)
+        if account.skill and account.skill.integration.impacts:
+            self._credit(call, account.skill)
 
     def on_failure(self, call: Call, verdict: Verdict, account: Account) -> None:
         prior, now = self._prior(call, verdict, account), self.scene.moment(call.at)
-        impact = self._impact_for(account, verdict.reason, prior)
+        impact = self._impact_for(call, account, verdict.reason, prior)
         if impact and not _takes_in(impact, call.stream.tool, verdict.reason, prior):
             impact = None
         findings = self._find_spikes(call, verdict, account, prior, impact is not None)
@@ -60,6 +72,7 @@ class Failing(Detector[Recent]):
             tolls.charge(impact, account.integration, suspects[-1:], impact.recovery.successes)
             tolls.quote(impact, verdict)
         recent = self.states.get(account.agent) or self.states.setdefault(account.agent, Recent())
+        streaks.begin(recent.places, call, account)
         if repeats.count_failure(recent.sessions, call, verdict) >= repeats.LOOP * account.caution:
             same = [each for each in suspects if each.signature == verdict.signature]
             # It is the gateway, not the agent, that repeats a request to the model.
@@ -69,15 +82,20 @@ class Failing(Detector[Recent]):
             if note := limits.broken_by(rule, recent.counted, call, verdict):
                 within = [each for each in suspects if call.at - each.at <= (rule.within or 0)]
                 findings.append(Finding("spike", rule.severity, account.tally, within, note))
+        for each in findings if call.origin.job and not impact else ():
+            if each.kind == "spike" and streaks.are_all_its_own(recent.places, call, each.suspects):
+                # If nothing else has been tried meanwhile, the others may be just as broken.
+                each.is_local = each.suspects[0].good < each.tally.good
+                each.note = each.note or f"it began in job {call.origin.job}" * (not each.is_local)
         if findings and account.setting != "unbacked":
-            self._report(findings, verdict, account, prior, now)
+            self._report(findings, call, verdict, account, prior, now)
         elif impact:
             self.ledger.report(impact, now)
 
     def on_revision(self, revision: Revision, verdict: Verdict, account: Account) -> None:
         call, is_model = revision.call, account.integration.of_model
-        is_telling = is_model or verdict.outcome in ("recovered", "claimed_success")
-        if not is_telling or account.caution == inf:
+        is_telling = verdict.outcome in ("recovered", "claimed_success")
+        if not (is_telling or is_model or call.origin.job) or account.caution == inf:
             return
         prior = self._prior(call, verdict, account)
         by_reason = account.tally.modes.get(verdict.reason, FailureMode())
@@ -87,17 +105,23 @@ class Failing(Detector[Recent]):
             for each in by_reason.suspects + by_mender.suspects:
                 each.recovered |= each.id == id
             return
-        impact = self._impact_for(account, verdict.reason, prior)
+        impact = self._impact_for(call, account, verdict.reason, prior)
+        run = spike.in_a_row(account.whole, by_mender) if is_model else []
         if verdict.outcome == "claimed_success":
             finding = _phantom(call, verdict, account, prior, by_reason, impact)
-        else:
+        elif impact:
+            return
+        elif len(run) >= spike.RUN * account.caution:
             # The gateway has retried and given up, so this was no blip.
-            run = spike.in_a_row(account.whole, by_mender)
-            if impact or len(run) < spike.RUN * account.caution:
-                return
             finding = Finding("spike", prior.severity, account.whole, run)
+        elif turns := self._streak(call, verdict, account, prior):
+            is_grave = prior.severity_chosen or (prior.severity == "critical" and not prior.lenient)
+            severity = prior.severity if is_grave else "warning"
+            finding = Finding("spike", severity, account.tally, turns, is_local=True)
+        else:
+            return
         now = self.scene.moment(verdict.closed_at or call.at)
-        self._report([finding], verdict, account, prior, now)
+        self._report([finding], call, verdict, account, prior, now)
 
     def closure(self, impact: Impact, now: float) -> Closure | None:
         return resolution.closure(impact, now)
@@ -108,7 +132,37 @@ class Failing(Detector[Recent]):
 
     def _prior(self, call: Call, verdict: Verdict, account: Account) -> Prior:
         where = account.agent, call.stream.tool, account.setting, account.integration.of_model
-        return self._prior_for(*where, verdict.reason, verdict.remedy)
+        return self._prior_for(*where, verdict.reason, verdict.remedy, bool(call.origin.job))
+
+    def _credit(self, call: Call, account: Account) -> None:
+        for impact in self._impacts_on(account):
+            if streaks.holds(impact, call.origin) and tolls.credit(
+                impact, account.integration, call
+            ):
+                now = self.scene.moment(call.at)
+                if resolution.closure(impact, now):
+                    self.ledger.end(impact, now)
+
+    def _streak(
+        self, call: Call, verdict: Verdict, account: Account, prior: Prior
+    ) -> list[Suspect]:
+        job, places = call.origin.job, self.states.get(account.agent, Recent()).places
+        failure = spike.suspect(account.tally, call, verdict, 1, False)
+        turns = streaks.count_turn(places, call, verdict, failure, prior, account)
+        # OpenClaw records a run without a model as failed, and that tells of it sooner.
+        is_on_record = job and account.integration.of_model and account.baseline.has_on_record(job)
+        return [] if is_on_record else turns
+
+    def _is_told_otherwise(self, call: Call, account: Account) -> bool:
+        """A model's failures, if they are known as those of a job's runs or as a fallback."""
+        agent, provider = account.agent, account.integration.name
+        return account.integration.of_model and (
+            any(call.origin.job in each.toll.tools for each in self.ledger.of(agent, RUNS))
+            or any(
+                e.integration == provider and e.severity != "info" and e.model != account.model
+                for e in self.ledger.of(agent, FALLBACK)
+            )
+        )
 
     def _impacts_on(self, account: Account) -> list[Impact]:
         integration = account.integration
@@ -125,10 +179,11 @@ class Failing(Detector[Recent]):
             tolls.release(integration, lasting)
         return lasting
 
-    def _impact_for(self, account: Account, reason: str, prior: Prior) -> Impact | None:
+    def _impact_for(self, call: Call, account: Account, reason: str, prior: Prior) -> Impact | None:
         cause = causes.cause_of(reason, prior.lenient)
         for impact in self._impacts_on(account):
-            if reason in impact.toll.reasons or impact.topic.endswith(f"|{cause}"):
+            is_alike = reason in impact.toll.reasons or impact.topic.endswith(f"|{cause}")
+            if is_alike and streaks.holds(impact, call.origin):
                 return impact
         return None
 
@@ -150,15 +205,21 @@ class Failing(Detector[Recent]):
         return findings
 
     def _report(
-        self, findings: list[Finding], verdict: Verdict, account: Account, prior: Prior, now: float
+        self,
+        findings: list[Finding],
+        call: Call,
+        verdict: Verdict,
+        account: Account,
+        prior: Prior,
+        now: float,
     ) -> None:
-        impact = self._impact_for(account, verdict.reason, prior)
+        impact = self._impact_for(call, account, verdict.reason, prior)
         findings = [each for each in findings if impact or _stands_alone(each, account, prior)]
-        if not findings:
+        if not findings or (not impact and self._is_told_otherwise(call, account)):
             return
         finding = max(findings, key=lambda each: RANK[each.severity])
         fresh = [each for each in finding.suspects if not each.charged]
-        impact = impact or self._new_impact(finding, fresh, verdict, account, prior)
+        impact = impact or self._new_impact(finding, fresh, call, verdict, account, prior)
         is_first = not impact.toll.failed
         graver = RANK[finding.severity] - RANK[impact.severity]
         # Among equals, the finding that tells the operator more of what to mend leads.
@@ -169,21 +230,27 @@ class Failing(Detector[Recent]):
             impact.reason, impact.recovery.all_or_nothing = verdict.reason, for_operator
         if fresh:
             between = fresh[-1].good - fresh[0].good if is_first else impact.recovery.successes
+            between *= not finding.is_local
             tolls.convict(impact, account.integration, fresh, between)
         if is_first:
             impact.toll.usual = usual_rate([finding.tally])
+            if impact.of_model and not impact.conversation:
+                impact.model = account.baseline.stand_ins.get(impact.integration)
             self._pool_peers(impact, account, prior, verdict.reason)
         tolls.quote(impact, verdict)
         impact.toll.phantoms += finding.kind == "phantom"
         impact.dormant = False
         if impact.told and any(_is_news(each, impact, account) for each in findings):
             impact.news = "spread"
-        self.scene.report(impact, now, shared=not prior.lenient and finding.kind != "loop")
+        self.scene.report(
+            impact, now, shared=not (prior.lenient or finding.kind == "loop" or finding.is_local)
+        )
 
     def _new_impact(
         self,
         finding: Finding,
         fresh: list[Suspect],
+        call: Call,
         verdict: Verdict,
         account: Account,
         prior: Prior,
@@ -203,7 +270,9 @@ class Failing(Detector[Recent]):
         if is_pooled and pool:
             pool.news = "spread"
             return pool
-        own_topic = causes.topic_of(integration.name, integration.of_model, cause)
+        is_local = (finding.is_local or account.setting == "job") and not is_pooled
+        place = streaks.place_of(call.origin) if is_local else None
+        own_topic = causes.topic_of(integration.name, integration.of_model, cause, place)
         return self.ledger.find(account.agent, self.name, own_topic) or Impact(
             agent=account.agent,
             detector=self.name,
@@ -216,8 +285,12 @@ class Failing(Detector[Recent]):
             setting=account.setting,
             of_model=integration.of_model,
             reason=verdict.reason,
+            job=place and call.origin.job,
+            conversation=None if call.origin.job else place,
             note=finding.note,
-            toll=Toll(last_success=finding.tally.last_success or None),
+            toll=Toll(
+                last_success=None if finding.is_local else finding.tally.last_success or None
+            ),
             recovery=Recovery(
                 resolution.hold_after(began - integration.last_trouble), prior.mender == "operator"
             ),

@@ -95,15 +95,24 @@ def find(tally: Tally, mode: FailureMode, prior: Prior, age: float, caution: flo
         return None
     unbroken = in_a_row(tally, mode)
     turns = [each for each in unbroken if each.weight == 1]
+    # A file that a job misses every night must not make one slip in the shell look like a run.
+    own = sum(each.tool == suspects[-1].tool for each in turns)
+    run = own if prior.lenient and prior.mender == "agent" else len(turns)
+    if prior.routine:
+        same = [each for each in turns if each.signature == suspects[-1].signature]
+        is_unanswered = (
+            len(same) >= max(RUN * caution, RUN) and same[-1].at - same[-RUN].at < SLOW_RUN
+        )
+        return Spike(same, len(same)) if is_unanswered else None
     if _is_outage(tally, mode, unbroken, turns, prior, caution):
-        return Spike(unbroken, len(turns))
+        return Spike(unbroken, run)
     if len(suspects) < RUN or not suspects[-1].weight:
         return None
     # A busy stream has more chances to be unlucky, so it must show more.
     weekly_calls = max(tally.calls, 1) * WEEK / min(max(age, DAY), 3 * WEEK)
     evidence, start = _change_point(tally, mode, prior)
     if evidence >= (RARITY + log(weekly_calls)) * caution:
-        return Spike(suspects[start:], len(turns))
+        return Spike(suspects[start:], run)
     return None
 
 
@@ -145,8 +154,10 @@ def _is_outage(
     earlier = sum(each.weight for each in mode.suspects[: -len(run)] if not each.charged)
     usual = (mode.learned + earlier) / (tally.good - tally.faded + PRIOR_CALLS)
     if prior.mender == "operator" and not prior.lenient and usual < 0.02:
-        # A host that never answered may just be a site that the agent is trying out.
-        refusals = turns if prior.setting == "host" and not tally.good else run
+        # A host that never answered may just be a site that the agent is trying out. With a
+        # program it tries other arguments and accounts.
+        is_trial = prior.setting == "program" or (prior.setting == "host" and not tally.good)
+        refusals = turns if is_trial else run
         return len(refusals) >= max(2, 2 * caution)
     if len(turns) < max(2, RUN * caution) or usual > 0.05:
         return False

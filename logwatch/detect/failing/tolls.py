@@ -35,7 +35,8 @@ def charge(impact: Impact, on: Integration, suspects: list[Suspect], successes: 
     is_crowd = len(toll.integrations) >= MAX_INTEGRATIONS
     impact.recovery.unproven = frozenset() if is_crowd else impact.recovery.unproven | {on.name}
     impact.tool = max(toll.tools, key=toll.tools.__getitem__)
-    if tally := on.tools.get(impact.tool):
+    is_general = impact.setting == "job" or not (impact.job or impact.conversation)
+    if is_general and (tally := on.tools.get(impact.tool)):
         toll.last_success = tally.last_success or None
     toll.ids = [*toll.ids, *(each.id for each in suspects)][-MAX_IDS:]
 

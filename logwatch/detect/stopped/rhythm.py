@@ -1,10 +1,11 @@
-"""When an agent usually works, and so whether a quiet stretch is out of the ordinary.
+"""When something usually happens, and so whether a quiet stretch is out of the ordinary.
 
 The stretch is laid over the same hours of earlier days and weeks. That needs no time zone, calendar
 or working hours, and a rush counts no more than steady work.
 """
 
 from functools import reduce
+from itertools import pairwise
 from operator import and_
 
 from msgspec import Struct
@@ -16,6 +17,10 @@ SLOTS_A_DAY = DAY // SLOT
 MAX_SLOTS = 35 * SLOTS_A_DAY
 MISSED_SLOTS = 12
 LATENESS = 2 * HOUR
+ON_SCHEDULE = "it usually runs on a schedule"
+LEAST_RUNS = 5
+# A job that is not on record may only have been moved, to any hour of its day.
+JOB_LATENESS = 3 * HOUR, 22 * HOUR
 # Summer time moves people and jobs by an hour, in their own zone, which need not be this host's.
 # So a stretch is a silence only if it would be one an hour earlier and an hour later too.
 _SHIFTS = (0, HOUR // SLOT, -HOUR // SLOT)
@@ -26,13 +31,19 @@ class Rhythm(Struct):
     active: bytearray  # 1 for each quarter of an hour with activity; the last is `slot`
     missed_after: float | None = None  # the latest activity before a silence that was reported
 
-    def mark(self, at: float) -> None:
+    @classmethod
+    def begun_at(cls, at: float) -> "Rhythm":
+        return cls(int(at // SLOT), bytearray(1))
+
+    def mark(self, at: float, is_telling: bool = True) -> None:
+        """Any activity ends a quiet stretch, but not all of it gives reason to expect more."""
         slot = int(at // SLOT)
         if slot > self.slot:
+            self.missed_after = None
             self.active += bytes(min(slot - self.slot, MAX_SLOTS))
             del self.active[:-MAX_SLOTS]
             self.slot = slot
-        if self.slot - slot < len(self.active):
+        if is_telling and self.slot - slot < len(self.active):
             self.active[slot - self.slot - 1] = 1
 
     def rewind(self, now: float) -> None:
@@ -48,10 +59,61 @@ class Rhythm(Struct):
         overdue = quiet - LATENESS * caution / SLOT
         if overdue < 1:
             return None
-        if all(self._usually_active(quiet, s) >= MISSED_SLOTS * caution for s in _SHIFTS):
+        enough = MISSED_SLOTS * caution
+        if quiet >= enough and all(self._usually_active(quiet, s) >= enough for s in _SHIFTS):
             busy = span(self._usually_active(quiet, 0) * SLOT)
             return f"at these hours it is usually busy for {busy}"
-        return "it usually runs on a schedule" if self._missed_schedule(int(overdue)) else None
+        return ON_SCHEDULE if self._missed_schedule(int(overdue)) else None
+
+    def missed_run(self, now: float, caution: float) -> bool:
+        """For a job, of which only the starts are marked."""
+        quiet, (least, most) = int(now // SLOT) - self.slot, JOB_LATENESS
+        if quiet * SLOT <= least * caution:
+            return False
+        starts = [slot for slot, is_start in enumerate(self.active) if is_start]
+        if len(starts) < LEAST_RUNS or quiet > MAX_SLOTS:
+            return False
+        gaps = sorted(later - earlier for earlier, later in pairwise(starts))
+        usual = _median(gaps)
+        overdue = int(quiet - min(max(4 * usual * SLOT, least), most) * caution / SLOT)
+        if overdue < usual:
+            return False
+        # Until it has seen a weekend, a job may well rest on one.
+        is_young = len(self.active) < 7 * SLOTS_A_DAY
+        longest = max(gaps[-1], 3 * SLOTS_A_DAY * is_young)
+        is_steady = sum(abs(gap - usual) <= 1 + usual / 20 for gap in gaps) >= 0.7 * len(gaps)
+        return (is_steady and overdue >= longest) or self._missed_schedule(overdue)
+
+    def outlasts_a_day_off(self, now: float) -> bool:
+        """Whether the quiet stretch has taken more than a busy day holds."""
+        usual = self._usually_active(int(now // SLOT) - self.slot - 1, 0)
+        return usual >= self._busy_day() + MISSED_SLOTS
+
+    def was_cut_off(self) -> bool:
+        """Whether it stopped in the middle of its work, which no day off does."""
+        end = (self.slot + 1) * SLOT
+        before = self.active_since(end - 3 * HOUR)
+        is_as_usual = before >= max(3, self.usually_active_between(end - 3 * HOUR, end) / 2)
+        return is_as_usual and self.usually_active_between(end, end + 4 * HOUR) >= MISSED_SLOTS / 2
+
+    def is_sparse(self) -> bool:
+        """What is used for only an hour or two a day skips days without a reason."""
+        return self._busy_day() < MISSED_SLOTS
+
+    def active_since(self, since: float) -> int:
+        after = self.slot - int(since // SLOT)
+        return self.active[-after:].count(1) if after > 0 else 0
+
+    def usually_active_between(self, since: float, until: float) -> int:
+        """Also for a stretch in which it was active."""
+        shift, length = int(since // SLOT) - self.slot, int((until - since) // SLOT)
+        return _median(self._earlier(length, shift, range(7, 29, 7)) or [0])
+
+    def _busy_day(self) -> int:
+        """The active slots of a day at the upper quartile of the last two weeks."""
+        ends = range(len(self.active), 0, -SLOTS_A_DAY)[:14]
+        days = sorted(self.active.count(1, max(end - SLOTS_A_DAY, 0), end) for end in ends)
+        return days[len(days) * 3 // 4]
 
     def _usually_active(self, quiet: int, shift: int) -> int:
         """In how many of the `quiet` slots after its end this rhythm expects activity."""
@@ -68,7 +130,7 @@ class Rhythm(Struct):
         known = len(self.active)
         starts = (known - days * SLOTS_A_DAY for days in days_ago)
         return [
-            self.active.count(1, max(start + shift, 0), start + shift + quiet)
+            self.active.count(1, max(start + shift, 0), max(start + shift + quiet, 0))
             for start in starts
             if start >= 0 and start + quiet <= known
         ]
