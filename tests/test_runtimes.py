@@ -36,6 +36,9 @@ def test_every_call_knows_its_conversation_and_who_asked(world, capture):
         ("Eli (1002)", "telegram"),
     ]
     assert [row["job"] for row in rows if row["job"]] == ["work-orders", "owner-report"]
+    redo = world.run("redo", "--format", "jsonl").stdout
+    asked = {row["request"] for row in map(json.loads, redo.splitlines()) if row["sender"]}
+    assert asked and all(request.startswith("The tap in unit 4B") for request in asked)
     parents = [row["parent"] for row in rows if row["parent"]]
     assert parents[:2] == ["agent:main:spawn", "agent:main:spawn-admitted"]
 

@@ -80,7 +80,7 @@ def test_the_moved_sessions_of_a_jsonl_release_are_followed(world):
 
 @pytest.fixture
 def crowded(world, watch):
-    """So many idle sessions that the daemon lists them all only every 15 seconds."""
+    """So many idle sessions that the daemon lists them all only 15 seconds after a commit."""
     database = world.database()
     with closing(database.connect()) as db, db:
         rows = [(f"idle{n}", json.dumps({"type": "session", "id": n})) for n in range(1000)]
@@ -101,6 +101,7 @@ def test_a_commit_is_read_without_a_look_at_the_idle_sessions(world, watch, crow
         return listing
 
     monkeypatch.setattr(Reading, "sessions", noted)
+    watch.minutes(10)
     crowded.append("busy", session_of(world, "new").lines())
     watch.daemon.pipeline.catch_up(world.now + 1)
     assert ([part.name for part in listed], stored(watch)) == (["busy"], 1)

@@ -16,7 +16,7 @@ from logwatch.store.transcripts import Known
 
 # A commit shows in a journal's time a moment before a reader can see its rows.
 _SETTLING = 2.0
-# Only a whole listing shows that an idle part was rewritten or deleted. Seconds between two:
+# Only a whole listing shows that an idle part was rewritten or deleted. It waits this long:
 _SWEEP_PER_PART, _LATEST_SWEEP = 0.015, 300
 
 
@@ -44,8 +44,8 @@ class Bookmark(Struct, frozen=True):
     inode: int
     stamp: int | None  # of what has been read, but for changes that only a whole listing shows
     place: object
-    swept_at: float
-    good_for: float
+    patience: float  # how long after a change the next whole listing may wait
+    changed_at: float | None = None  # first since the last one
 
 
 class Plan:
@@ -72,6 +72,7 @@ class Plan:
         bookmarks: Mapping[str, Bookmark],
     ) -> None:
         """`known` is kept up to date, but for the stamps of what is yet to be read."""
+        self.bookmarks = {path: mark for path, mark in bookmarks.items() if path in files}
         moved = {known[path].inode: path for path in missing}
         changed = [
             (path, file)
@@ -88,7 +89,6 @@ class Plan:
                 known[path] = known.pop(old)
             mark, idle = self._valid(bookmarks.get(path), file), self._idle.get(path, ())
             if mark and mark.stamp == file.stamp and not idle:
-                self.bookmarks[path] = mark
                 continue
             try:
                 parts = file.storage.parts(path, mark and mark.place, idle)
@@ -107,7 +107,7 @@ class Plan:
     def _valid(self, mark: Bookmark | None, file: File) -> Bookmark | None:
         if not mark or self.afresh or mark.inode != file.inode:
             return None
-        return mark if 0 <= self.now - mark.swept_at < mark.good_for else None
+        return mark if 0 <= self.now - (mark.changed_at or self.now) < mark.patience else None
 
     def _owner(self, part: Part, file: File) -> Agent:
         """A part names its agent, but a file of one agent goes by its place."""
@@ -155,9 +155,11 @@ class Plan:
         if self.afresh:
             return
         if is_whole or not mark:
-            good_for = min(len(parts) * _SWEEP_PER_PART, _LATEST_SWEEP)
-            mark = Bookmark(file.inode, None, None, self.now, good_for)
+            patience = min(len(parts) * _SWEEP_PER_PART, _LATEST_SWEEP)
+            mark = Bookmark(file.inode, None, None, patience)
             self.settled |= {path: file.stamp} if is_settled else {}
+        else:
+            mark = replace(mark, changed_at=mark.changed_at or self.now)
         self.bookmarks[path] = replace(mark, stamp=file.stamp if is_settled else None, place=place)
 
 

@@ -59,8 +59,13 @@ def _add_databases(found: Survey, root: str, homes: dict[str, Home]) -> None:
     latest = dict(rows)
     for name, stored in rows:
         path = os.path.normpath(os.path.join(root, stored))
-        is_expected = os.path.lexists(path) or stored == latest[name]
-        if name in homes and is_expected and not is_usual_database(path):
+        if name not in homes or is_usual_database(path):
+            continue
+        # Outside a container it has another path, which the config may give.
+        ending = f"/{os.path.basename(path)}"
+        is_named = any(p.endswith(ending) and not is_usual_database(p) for p in found.files)
+        is_expected = os.path.lexists(path) or (stored == latest[name] and not is_named)
+        if is_expected:
             found.add(path, homes[name], is_expected=True)
             found.follow(os.path.dirname(path))
 

@@ -12,7 +12,7 @@ from logwatch.toolnames import common_name
 from logwatch.transcripts.anthropic import refuse_results
 from logwatch.transcripts.fields import is_true, mapping, seconds, text_of, word
 from logwatch.transcripts.openclaw import with_details
-from logwatch.transcripts.senders import origin_of
+from logwatch.transcripts.senders import origin_of, without_notes
 from logwatch.transcripts.ties import in_request, prompt_name
 from logwatch.transcripts.turns import Conversation
 
@@ -52,7 +52,7 @@ def _read_user(
 
 def _read_request(talk: Conversation, text: str, at: float | None) -> None:
     origin = origin_of(talk.context.origin, text, {})
-    talk.request(text, at, origin, in_request(text, {}, origin))
+    talk.request(without_notes(text), at, origin, in_request(text, {}, origin))
     ties, is_helper = talk.ties(), talk.context.is_helper
     ties.follows = [origin.session if is_helper else prompt_name(text, origin)]
     ties.is_subagent |= is_helper

@@ -75,7 +75,9 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
         talk.provider_failed(parts[0] or parts[1], at)
         return
     content, asked, others = message.get("content"), False, []
-    if stop in ("stop", "length") and _is_empty(content) and _owes_reply(talk.draft):
+    # A back end may have answered with a tool, and that would not show here.
+    is_empty = stop in ("stop", "length") and _is_empty(content)
+    if is_empty and message.get("api") != "cli" and provider != "acp" and _owes_reply(talk.draft):
         talk.reply_empty(at)
         return
     if is_mirrored:
