@@ -47,6 +47,10 @@ def load_calls(
     outcome: Names = (),
     kind: Names = (),
     model: Names = (),
+    conversation: Names = (),
+    sender: Names = (),
+    channel: Names = (),
+    job: Names = (),
     config: str | os.PathLike[str] | None = None,
     partial: bool = False,
     now: float | None = None,
@@ -63,6 +67,7 @@ def load_calls(
         paths=paths, since=_text(since), until=_text(until), agent=_list(agent), tool=_list(tool)
     )
     given = {"reason": reason, "outcome": outcome, "kind": kind, "model": model}
+    given |= {"conversation": conversation, "sender": sender, "channel": channel, "job": job}
     wanted = {column: _list(names) for column, names in given.items()}
     for value in set(wanted["kind"]).difference(kinds := get_args(Kind)):
         raise SettingError(f"kind cannot be {value!r}; choose from {', '.join(kinds)}")

@@ -1,6 +1,6 @@
 """Limits a rule, a setting or a query to some agents and tools."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 from typing import ClassVar
 
@@ -27,6 +27,18 @@ class Scope(Struct, kw_only=True):
 
     def covers(self, agent: str, tool: str) -> bool:
         return self.covers_agent(agent) and self.covers_tool(tool)
+
+
+ORIGIN_FILTERS = ("conversation", "sender", "channel", "job")
+
+
+def is_wanted(field: str, value: object, wanted: Collection[str]) -> bool:
+    """Those of an origin are names or globs in any case. `Dana (1001)` goes by either part too."""
+    if field not in ORIGIN_FILTERS or not isinstance(value, str):
+        return value in wanted
+    name, bracket, id = value.casefold().removesuffix(")").rpartition(" (")
+    names = [value.casefold(), *([name, id] if bracket and field == "sender" else ())]
+    return any(_matches(each, [glob.casefold() for glob in wanted]) for each in names)
 
 
 def _matches(name: str, globs: Sequence[str]) -> bool:

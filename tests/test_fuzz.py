@@ -1,9 +1,11 @@
 """Whatever the input, there is a result or a message, and never a traceback."""
 
 import json
-from contextlib import suppress
+import random
+from contextlib import closing, suppress
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logwatch import SettingError, times, yamlfile
@@ -61,6 +63,30 @@ def test_one_damaged_transcript_never_stops_another(world, changes, noise, extra
     (folder / "bad.jsonl").write_bytes(b"\n".join([*lines[:3], noise, *lines[3:]]))
     assert world.report(folder, "--tool", "good")["totals"]["calls"] == 1
     assert world.run("report", folder).stdout
+
+
+@pytest.mark.parametrize("capture", ["2026.9.6-codex", "2026.9.6-claude-cli"])
+def test_a_back_end_s_records_may_hold_any_value(world, capture):
+    world.unpack(capture)
+    with closing(world.database().connect()) as db:
+        rows = db.execute("SELECT event_json FROM transcript_events WHERE event_json NOT NULL")
+        (path := world.state / "agents/main/sessions/copy.jsonl").parent.mkdir()
+        path.write_text("\n".join(line for (line,) in rows))
+    originals = {path: path.read_text() for path in sorted(world.home.rglob("*.jsonl"))}
+
+    @settings(max_examples=settings.default.max_examples // 20)
+    @given(st.integers(), st.lists(VALUES, min_size=5, max_size=9))
+    def check(seed, values):
+        pick = random.Random(seed).choice
+        for path, text in originals.items():
+            entries = list(map(json.loads, text.splitlines()))
+            for entry in entries[pick(range(3)) :: 3]:
+                holder, key = pick(list(places(entry)))
+                holder[key] = pick(values)
+            path.write_text("".join(f"{json.dumps(entry)}\n" for entry in entries))
+        assert world.calls(world.state, "--kind", "tool")
+
+    check()
 
 
 def test_any_result_and_reply_can_be_judged():

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import logwatch
 from tests.world import CREATED, CRM, DONE, ORDER, REFUSED
 
 WHO = ("sender", "channel", "job")
@@ -138,3 +139,40 @@ def test_a_wrapped_call_lasts_from_its_start_to_its_end_and_answers_a_copy(world
     session.add("custom", customType="openclaw.nested-tool.v1", details=record)
     world.save(session)
     assert [(row["kind"], row["duration_ms"]) for row in world.calls()] == [("tool", 3013)]
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "expected"),
+    [
+        ("sender", "dana", ["Dana (1001)"]),
+        ("sender", "1002", ["Eli (1002)"]),
+        ("sender", "Eli (1002)", ["Eli (1002)"]),
+        ("channel", "telegram", ["Dana (1001)", "Eli (1002)"]),
+        ("conversation", "agent:main:main", ["Dana (1001)", "Eli (1002)"]),
+        ("job", "work-*", ["work-orders"]),
+    ],
+)
+def test_calls_can_be_chosen_by_who_asked(world, option, value, expected):
+    world.unpack("2026.9.6-records")
+    assert [row["job"] or row["sender"] for row in world.calls(f"--{option}", value)] == expected
+    frame = logwatch.load_calls(since="all", now=world.now, **{option: value})
+    assert len(frame) == len(expected)
+    assert expected[0] in world.run("calls", f"--{option}", value).stdout
+
+
+def test_work_can_be_listed_and_closed_by_who_asked(world):
+    world.unpack("2026.9.6-records")
+
+    def askers(*filters):
+        rows = json.loads(world.run("redo", "--format", "json", *filters).stdout)
+        return [row["job"] or row["sender"] for row in rows]
+
+    before = askers()
+    assert askers("--sender", "Dana") == ["Dana (1001)"]
+    world.run("redo", "--done", "--sender", "Dana")
+    assert askers() == [each for each in before if each != "Dana (1001)"]
+    assert "did you mean 'work-orders'" in world.run("redo", "--job", "work-order").stderr
+    (row,) = world.calls("--sender", "Dana")
+    shown = world.run("show", row["id"]).stdout
+    assert "Dana (1001) on telegram" in shown
+    assert "agent:main:main" in shown

@@ -38,7 +38,7 @@ def test_every_call_knows_its_conversation_and_who_asked(world, capture):
     assert [row["job"] for row in rows if row["job"]] == ["work-orders", "owner-report"]
     redo = world.run("redo", "--format", "jsonl").stdout
     asked = {row["request"] for row in map(json.loads, redo.splitlines()) if row["sender"]}
-    assert asked and all(request.startswith("The tap in unit 4B") for request in asked)
+    assert {request[:18] for request in asked} == {"The tap in unit 4B"}
     parents = [row["parent"] for row in rows if row["parent"]]
     assert parents[:2] == ["agent:main:spawn", "agent:main:spawn-admitted"]
 

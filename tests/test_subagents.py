@@ -1,5 +1,6 @@
 """A subagent's calls belong to whoever asked its parent, and are judged by what the parent says."""
 
+import json
 import sqlite3
 from contextlib import closing
 from itertools import permutations
@@ -10,6 +11,7 @@ from tests.world import CREATED, CRM, DONE, ORDER, REFUSED, SORRY
 
 KEY, RUN = "agent:main:subagent:77", "0b7d2a90-55e1-4b7a-9d3c-0a6f1e2b4c88"
 TASK = "Open a work order for unit 4B."
+BRIEFING = "[Subagent Context] Complete the current [Subagent Task]; the rest is background."
 DANA = {"__openclaw": {"senderId": 1, "senderName": "Dana", "transport": {"channel": "telegram"}}}
 PARENTS_WORDS = "Done, the work order has been created."
 
@@ -26,7 +28,7 @@ def family(world, release, reply=PARENTS_WORDS, then=None):
     spawn(parent)
     parent.reply("A subagent is on it.")
     marks = {"idempotencyKey": f"{RUN}:user"} if release in ("9.6", "yield") else {}
-    task = TASK if release == "4.2" else f"[Subagent Context] You…\n\n[Subagent Task]\n\n{TASK}"
+    task = TASK if release == "4.2" else f"{BRIEFING}\n\n[Subagent Task]\n\n{TASK}"
     child.add("user", content=task, **marks)
     child.call(CRM, ORDER, REFUSED)
     child.reply(SORRY)
@@ -59,7 +61,8 @@ def test_the_parents_claim_counts_whichever_is_read_first_and_by_new_rules(world
     assert failure(world) == ("claimed_success", "Dana (1)", "telegram", KEY)
     world.run("rules", "apply")
     assert failure(world) == ("claimed_success", "Dana (1)", "telegram", KEY)
-    assert PARENTS_WORDS in world.run("redo").stdout
+    (item,) = json.loads(world.run("redo", "--format", "json").stdout)
+    assert (item["request"], item["reply"]) == (TASK, PARENTS_WORDS)
 
 
 def test_the_claim_outlives_the_parents_transcript(world):

@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from logwatch.cli.context import Context, format_option
-from logwatch.cli.reading import query_options, reading
+from logwatch.cli.reading import origin_options, query_options, reading
 from logwatch.model import Kind
 from logwatch.pipeline.view import Query
 from logwatch.report import records
@@ -34,6 +34,7 @@ from logwatch.store import queries
 )
 @click.option("--kind", multiple=True, type=click.Choice(get_args(Kind)))
 @click.option("--model", multiple=True, help="Only calls by this model.")
+@origin_options
 @format_option("jsonl", "json", "csv")
 def calls(
     context: Context,

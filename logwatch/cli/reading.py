@@ -46,6 +46,21 @@ def query_options(
     return with_query
 
 
+def origin_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Each becomes a keyword with the values that were given."""
+    for name, which in (
+        ("job", "of this cron job, or of the heartbeat"),
+        ("channel", "asked for on this channel"),
+        ("sender", "asked for by this name or id"),
+        ("conversation", "under this session key"),
+    ):
+        option = click.option(
+            f"--{name}", multiple=True, metavar="GLOB", help=f"Only calls {which}."
+        )
+        command = option(command)
+    return command
+
+
 @contextmanager
 def reading(
     context: Context, query: Query, *, detect: bool = True, **wanted: Sequence[str]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from logwatch.cli import ids
 from logwatch.cli.context import Context, by_option, format_option
 from logwatch.cli.people import as_note, author
-from logwatch.cli.reading import query_options, reading
+from logwatch.cli.reading import origin_options, query_options, reading
 from logwatch.errors import SettingError
 from logwatch.incidents.incident import Incident
 from logwatch.pipeline.view import Query, View
@@ -36,6 +36,7 @@ _LISTED, _LISTED_IF_OLD = 20, 5
 @click.option("--reopen", "--undo", is_flag=True, help="Open them again; alone, those closed last.")
 @click.option("--closed", is_flag=True, help="List the closed items instead.")
 @click.option("--all", "everything", is_flag=True, help=f"Do not stop at {_LISTED} items.")
+@origin_options
 @format_option("csv", "json", "jsonl")
 def redo(
     context: Context,
@@ -47,6 +48,7 @@ def redo(
     closed: bool,
     everything: bool,
     format: str,
+    **wanted: tuple[str, ...],
 ) -> None:
     """List the work that failed and was never made good, and close what is done.
 
@@ -63,6 +65,7 @@ def redo(
     given = [str(each) for each in query.paths]
     named = [each for each in given if ids.looks_like_one(each) and not os.path.lexists(each)]
     is_chosen = bool(named or query.since or query.until or query.agent or query.tool)
+    is_chosen |= any(wanted.values())
     query = replace(query, paths=[p for p in given if p not in named], since=query.since or "all")
     if done + reopen + closed > 1:
         raise SettingError("give only one of --done, --reopen and --closed")
@@ -75,10 +78,12 @@ def redo(
         )
     if done and not is_chosen:
         raise SettingError("say which items: give their IDs, an incident's, --agent or --until")
-    with reading(context, query) as view:
+    with reading(context, query, detect=True, **wanted) as view:
         hints, store = context.hints(query), view.store
         with store.transaction("IMMEDIATE" if done or reopen else "DEFERRED"):
             found = _chosen(view, named, closed_too=reopen or closed or bool(named))
+            if any(wanted.values()):
+                found = [item for item, failure in _details(view, found) if failure.fits(wanted)]
             if reopen:
                 found = _to_reopen(found, named, is_chosen)
             items = work.in_order(i for i in found if bool(i.closure) == (reopen or closed))

@@ -34,7 +34,7 @@ class Backends:
             if task.transcript not in self._workspaces:
                 self._workspaces[task.transcript] = _workspace(task) or f"{home.root}/workspace"
             self._batch.workspaces.add((task.agent.id, path := self._workspaces[task.transcript]))
-            leads = prompt_name(turn.request, turn.origin) if turn.request else ""
+            leads = prompt_name(turn.request, turn.origin, turn.ties) if turn.request else ""
             turn = replace(turn, ties=replace(turn.ties or Ties(), leads=leads), is_outline=True)
             if self._last_written(home.root, path) >= (turn.first_at or 0) - _CLOCK_SLACK:
                 return turn

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from logwatch.rulebook.book import Rulebook
-from logwatch.scope import Scope
+from logwatch.scope import Scope, is_wanted
 from logwatch.store import queries
 from logwatch.store.connection import Store
 
@@ -37,7 +37,11 @@ def unmatched(
             if field == "reason" and rulebook:
                 known |= {rule.reason for rule in rulebook.rules.results if rule.reason}
                 known |= rulebook.rules.runbooks.keys()
-            misses += [(field, name, known) for name in names if name not in known]
+            misses += [
+                (field, name, known)
+                for name in names
+                if not any(is_wanted(field, each, [name]) for each in known)
+            ]
     return [f"no {field} is called {name!r}; {_hint(name, known)}" for field, name, known in misses]
 
 

@@ -76,7 +76,8 @@ def evidence(failure: Failure, width: int, more: Mapping[str, str] = {}) -> list
 def _facts(record: AnyRecord, more: Mapping[str, str], width: int) -> list[str]:
     call, model = record.call, record.call.stream.model
     when = f"{local(call.at):%Y-%m-%d %H:%M:%S %Z}" + f", {model}" * bool(model)
-    facts = {"When": when, **more, "Session": call.origin.session}
+    facts = {"When": when, **more, "In": call.origin.conversation or ""}
+    facts["Session"] = call.origin.session
     # A path stays on one line, so that it can be clicked or pasted.
     return [*labelled(facts.items(), width), f"{'Where':<11}{one_line(record.source)}:{call.line}"]
 

@@ -100,7 +100,10 @@ def calls_table(records: Iterable[AnyRecord], now: float) -> list[str]:
         result += "*" if stream.kind == "tool" and bool(verdict) != call.flagged else ""
         outcome = OUTCOMES[verdict.outcome] if verdict else ""
         when = clock_time(call.at, now)
-        rows.append((call.ref.id, when, stream.agent, stream.tool, result, outcome))
-    lines = table(("ID", "TIME", "AGENT", "TOOL", "RESULT", "OUTCOME"), rows, _WIDE)
+        asker = (call.origin.job or call.origin.sender or "")[:30]
+        rows.append((call.ref.id, when, stream.agent, stream.tool, result, outcome, asker))
+    heads = ("ID", "TIME", "AGENT", "TOOL", "RESULT", "OUTCOME", "ASKED BY")
+    shown = len(heads) - (not any(row[-1] for row in rows))
+    lines = table(heads[:shown], [row[:shown] for row in rows], _WIDE)
     starred = any(row[4].endswith("*") for row in rows)
     return [*lines, "* isError says otherwise"] if starred else lines

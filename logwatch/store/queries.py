@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct, field
 
 from logwatch.model import Call, CallRef, Outcome, Stream, Verdict
-from logwatch.scope import Scope
+from logwatch.scope import Scope, is_wanted
 from logwatch.store.connection import Store
 from logwatch.store.rows import CallReader, Row, columns, verdict_of
 from logwatch.times import END_OF_TIME
@@ -44,6 +44,9 @@ class Record(Struct, Generic[V], frozen=True, gc=False):
     def failure(self) -> "Record[Verdict] | None":
         verdict: Verdict | None = self.verdict
         return Record(self.call, verdict, self.source) if verdict else None
+
+    def fits(self, filters: Mapping[str, Collection[str]]) -> bool:
+        return all(not v or is_wanted(name, self.get(name), v) for name, v in filters.items())
 
     def get(self, name: str) -> Any:
         """A field of the call, or of its stream, origin or verdict."""
@@ -147,7 +150,7 @@ def matching(
     if unflagged:
         found = (r for r in found if r.call.unflagged)
     if filters:
-        found = (r for r in found if all(r.get(name) in v for name, v in filters.items()))
+        found = (r for r in found if r.fits(filters))
     return found
 
 

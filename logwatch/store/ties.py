@@ -21,8 +21,9 @@ ByParent = Callable[[Call, Verdict, str, float | None], Amendment | None]
 _MAX_DEPTH = 12  # subagents nest five deep, and each may have a back end's turn
 _ANY = "IN (SELECT value FROM json_each(?))"
 _FOLLOWERS = f"SELECT {columns(Follower, 'f')} FROM followers AS f"
-_LED = f"""{_FOLLOWERS} JOIN leads AS l
-    ON f.name = l.name AND f.since <= l.until AND f.until >= l.since"""
+# A job's turns all have the same name, so each search is bounded in time on both sides.
+_LED = f"""SELECT {columns(Follower, "f")} FROM leads AS l CROSS JOIN followers AS f
+    ON f.name = l.name AND f.since <= l.until AND f.until BETWEEN l.since AND l.until + {DAY}"""
 _CALLS = """calls.at BETWEEN :since AND :until
     AND (SELECT session FROM origins WHERE id = origin) = :session
     AND stream IN (SELECT streams.id FROM streams JOIN agents ON agents.id = agent
@@ -123,7 +124,8 @@ class Joiner:
     def _leads_of(self, followers: list[Follower], seen: list[Lead]) -> Iterator[Lead]:
         """A fork holds a copy of the very call that spawned it."""
         query = f"""SELECT {columns(Lead)} FROM leads
-            WHERE name = ? AND until >= ?2 AND since <= ? AND session != ?
+            WHERE name = ? AND until >= ?2 AND since <= ?3 AND session != ?4
+                AND at BETWEEN ?2 - {2 * DAY} AND ?3
             ORDER BY abs(since - ?2)"""
         for each in followers:
             for row in self._store.rows(query, (each.name, each.since, each.until, each.session)):

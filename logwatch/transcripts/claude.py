@@ -54,7 +54,7 @@ def _read_request(talk: Conversation, text: str, at: float | None) -> None:
     origin = origin_of(talk.context.origin, text, {})
     talk.request(without_notes(text), at, origin, in_request(text, {}, origin))
     ties, is_helper = talk.ties(), talk.context.is_helper
-    ties.follows = [origin.session if is_helper else prompt_name(text, origin)]
+    ties.follows = [origin.session if is_helper else prompt_name(text, origin, ties)]
     ties.is_subagent |= is_helper
     if ended := _HELPER_ENDED.match(text):
         ties.reports_on[ended[1]] = ""

@@ -10,6 +10,7 @@ from logwatch.transcripts import mirror
 from logwatch.transcripts.fields import json_object, mapping, seconds, text_of, word
 from logwatch.transcripts.openclaw import with_details
 from logwatch.transcripts.senders import origin_of, without_notes
+from logwatch.transcripts.ties import task_in
 from logwatch.transcripts.turns import Conversation, Draft
 
 KINDS = ("session_meta", "turn_context", "event_msg", "response_item")
@@ -55,9 +56,10 @@ def _read_item(talk: Conversation, event: dict[str, Any], at: float | None) -> N
     item = mapping(event.get("item"))
     kind = item.get("type")
     if kind == "UserMessage" and not (draft := talk.current(at)).request:
-        draft.request = without_notes(prompt := text_of(item.get("content")))
+        task = task_in(prompt := text_of(item.get("content")))
+        draft.request = task or without_notes(prompt)
         draft.origin = origin_of(talk.context.origin, prompt, {})
-        talk.ties().is_subagent |= "[Subagent Task]" in draft.request
+        talk.ties().is_subagent |= bool(task)
     elif kind == "AgentMessage":
         talk.say(text_of(item.get("content")), at)
     elif kind == "SubAgentActivity" and talk.draft:

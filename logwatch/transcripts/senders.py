@@ -19,7 +19,10 @@ _NOTE = re.compile(
     r"```json\n(.*?)\n```\s*",
     re.DOTALL,
 )
-_STARTS_NOTE = re.compile(r"System: \[|.{0,200}(?:⟦openclaw:ctx⟧|\(untrusted metadata\):)\n")
+_STARTS_NOTE = re.compile(
+    r"System: \[|Delivery: Final assistant text|\[OpenClaw conversation info: "
+    r"|.{0,200}(?:⟦openclaw:ctx⟧|\(untrusted metadata\):)\n"
+)
 # As in `[Telegram Dana (@dana) id:1001 +5m Sat 2026-01-03 10:00 UTC] Hello`.
 _ENVELOPE = re.compile(
     r"\[(WebChat|WhatsApp|Telegram|Signal|Slack|Discord|Google Chat|iMessage|Teams|Matrix|Zalo) "
@@ -53,7 +56,7 @@ def without_preamble(text: str) -> str:
 
 def without_notes(prompt: str) -> str:
     """The request in the prompt that OpenClaw has made of it for a back end."""
-    paragraphs = prompt.split("\n\n", 20)
+    paragraphs = prompt.rpartition("\nCurrent user request:\n")[2].split("\n\n", 20)
     while len(paragraphs) > 1 and _STARTS_NOTE.match(paragraphs[0]):
         del paragraphs[0]
     return without_preamble("\n\n".join(paragraphs))

@@ -16,6 +16,7 @@ from logwatch.transcripts.senders import without_preamble
 
 SPAWN = "sessions_spawn"
 _TASK, _BEGIN = "[Subagent Task]", "\n\nBegin. Execute the assigned task"
+_TASK_FOLLOWS = re.compile(r"^\[Subagent Task\]:?", re.MULTILINE)
 _COMPLETION = "[Internal task completion event]"
 _COMPLETED = re.compile(
     re.escape(_COMPLETION) + r"\nsource: \w+\nsession_key: (\S+)(?:\nsession_id: (\S+))?"
@@ -30,6 +31,7 @@ class Ties(Struct):
     follows: list[str] = []  # the names by which its leader knows it, the surest first
     leads: str = ""  # the name of the back end's turn that it is a record of
     is_subagent: bool = False
+    task: str = ""  # a subagent's, without the instructions around it
     helpers: dict[str, int] = {}  # the back end's own subagents, each with the steps before it
     reports_on: dict[str, str] = {}  # subagents that have ended, each with its session if known
 
@@ -45,11 +47,17 @@ def in_request(text: str, message: dict[str, Any], origin: Origin) -> Ties | Non
     is_subagent = bool(origin.parent) or _TASK in text
     if not is_subagent and _COMPLETION not in text:
         return None
-    ties = Ties(is_subagent=is_subagent, reports_on=dict(_COMPLETED.findall(text)))
+    ties = Ties(
+        is_subagent=is_subagent, task=task_in(text), reports_on=dict(_COMPLETED.findall(text))
+    )
     if is_subagent:
         # An archived session has lost its key, and only later releases note the run.
         run = word(message.get("idempotencyKey")).removesuffix(":user")
-        names = [origin.conversation] if origin.conversation else [run, _task_in(text)]
+        names = (
+            [origin.conversation]
+            if origin.conversation
+            else [run, ties.task and f"task {ties.task}"]
+        )
         ties.follows += filter(None, names)
     return ties
 
@@ -67,14 +75,14 @@ def spawns(steps: tuple[Step, ...]) -> Iterator[Spawn]:
             yield Spawn(step, key, word(step.details.get("runId")), f"task {task.strip()}")
 
 
-def prompt_name(request: str, origin: Origin) -> str:
+def prompt_name(request: str, origin: Origin, ties: Ties | None) -> str:
     """What is alike in a request and in the longer prompt that OpenClaw makes of it for a CLI."""
     if origin.job:
         return f"prompt job {origin.job}"
     last_line = without_preamble(request.strip().rpartition("\n")[2])
-    return f"prompt {_task_in(request) or last_line}"
+    return f"prompt {(ties and ties.task) or last_line}"
 
 
-def _task_in(request: str) -> str:
-    _, found, rest = request.partition(_TASK)
-    return found and f"task {rest.removeprefix(':').partition(_BEGIN)[0].strip()}"
+def task_in(request: str) -> str:
+    found = _TASK_FOLLOWS.search(request)
+    return request[found.end() :].partition(_BEGIN)[0].strip() if found else ""

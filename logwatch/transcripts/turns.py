@@ -102,7 +102,7 @@ class Conversation:
             self.context.origin = replace(self.context.origin, session=session)
 
     def request(self, text: str, at: float | None, origin: Origin, ties: Ties | None) -> None:
-        draft = self.draft
+        draft, text = self.draft, (ties and ties.task) or text
         # Each retry after a provider error stores the user's message again.
         if not (draft and at and (at, text) == (draft.requested_at, draft.request)):
             self.close(Ending.INTERRUPTED, at)
