@@ -16,6 +16,7 @@ from logwatch.model import IDLE, Amendment, Call, CallRef, Ending, Purpose, Verd
 from logwatch.text import ends
 from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Turn
+from logwatch.transcripts.wishes import wish_in
 
 # Characters kept of each text. Work to redo needs its whole story, a mended slip only a hint.
 _ROOM_FOR_WORK, _ROOM, _ROOM_FOR_SLIP = 1000, 200, 60
@@ -46,7 +47,7 @@ def verdict_on(
     else:
         is_work = outcome == "claimed_success" or (purpose == "action" and outcome != "recovered")
         room = _ROOM_FOR_WORK if is_work else _ROOM
-        texts = turn.request, arguments, step.text, conclusion.reply if conclusion else ""
+        texts = wish_in(turn.request), arguments, step.text, conclusion.reply if conclusion else ""
         request, arguments, result, reply = [text and excerpt(text, room, known) for text in texts]
     verdict = Verdict(
         call.at,
@@ -94,7 +95,7 @@ def verdict_on_claim(
         closed_at=call.at,
         ending=turn.ending,
         message=diagnosis.error,
-        request=redactor.excerpt(turn.request, _ROOM_FOR_WORK),
+        request=redactor.excerpt(wish_in(turn.request), _ROOM_FOR_WORK),
         reply=redactor.excerpt(reply, _ROOM_FOR_WORK),
     )
 

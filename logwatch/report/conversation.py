@@ -8,6 +8,7 @@ from logwatch.report.layout import wrap
 from logwatch.text import count
 from logwatch.transcripts.fields import to_json
 from logwatch.transcripts.turns import Turn
+from logwatch.transcripts.wishes import wish_in
 
 _ROOM, _ROOM_FOR_THE_CALL = 400, 2000  # characters of each text
 _NEAR = 4  # steps on each side of the call, or at the end of another turn
@@ -36,7 +37,7 @@ def _turn(turn: Turn, index: int | None, line: Callable[..., list[str]]) -> Iter
     middle = size if index is None else index
     first, last = max(middle - _NEAR, 0), min(middle + _NEAR + 1, size)
     if turn.request:
-        yield from line("user", turn.request)
+        yield from line("user", wish_in(turn.request))
     if first:
         yield from line("", f"({count(first, 'earlier call')})")
     for at in range(first, last):

@@ -63,7 +63,10 @@ def who_asked(origin: Origin) -> str:
 
 
 def what_was_told(failure: Failure) -> str:
-    return _TOLD[failure.verdict.outcome]
+    """A reply that only hints at a failure may not have been understood so."""
+    verdict = failure.verdict
+    is_hint = verdict.outcome == "acknowledged" and not verdict.strong
+    return "at most a hint that it failed" if is_hint else _TOLD[verdict.outcome]
 
 
 def how_closed(closure: Closure, now: float) -> str:

@@ -35,7 +35,8 @@ _UNSETTLED = f"""
 _RETRY = f"""SELECT key, deed FROM calls {_NAMES}
     WHERE at = ? AND agent = ? AND tool = ? AND {_SUCCEEDED} ORDER BY deed IS ? DESC"""
 _TRIES = f"""
-    SELECT work.at, work.key, item, deed, session, job, request, problem, reopened_at,
+    SELECT work.at, work.key, item, deed, session, coalesce(job, session || coalesce(sender, '')),
+        request, problem, reopened_at,
         made_good_at, success
     FROM work {_FAILURES} WHERE errand = ? AND {_WAITS}"""
 _SUCCESSES = f"""
@@ -53,7 +54,7 @@ class _Try(NamedTuple):
     item: int | None
     deed: bytes | None
     session: str
-    job: str | None
+    asker: str
     request: str
     problem: str
     reopened_at: float
@@ -159,8 +160,8 @@ class _Errand:
                 self._close(item, event.at, event.key)
 
     def _join(self, attempt: _Try) -> None:
-        """Tries in one session are one piece of work, as are those in the runs of one job."""
-        theirs, id = self._by_asker[attempt.job or attempt.session], attempt.item
+        """Tries for one person in a session are one piece of work, as are those of one job."""
+        theirs, id = self._by_asker[attempt.asker], attempt.item
         if id is None:
             id = next((i.id for i in _latest(theirs) if i.is_like(attempt.deed)), attempt.key)
             self._store.db.execute(f"UPDATE work SET item = ? {_ONE}", (id, *attempt[:2]))
@@ -204,7 +205,7 @@ class _Errand:
         )
         first = item.tries[0]
         del self._open[item.id], self._by_deed[first.deed][item.id]
-        del self._by_asker[first.job or first.session][item.id]
+        del self._by_asker[first.asker][item.id]
 
 
 def _latest(items: dict[int, _Item]) -> list[_Item]:

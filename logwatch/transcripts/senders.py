@@ -62,6 +62,16 @@ def without_notes(prompt: str) -> str:
     return without_preamble("\n\n".join(paragraphs))
 
 
+def own_words(request: str) -> str:
+    """Without what says who or what asked, and without the instructions that follow a job's."""
+    text = without_preamble(request)
+    if cron := _CRON.match(text):
+        return text[cron.end() :].partition("\nCurrent time: ")[0].strip()
+    while note := _ENVELOPE.match(text, 0, _HEAD) or _NOTE.match(text, 0, _HEAD):
+        text = text[note.end() :]
+    return text.strip()
+
+
 def _noted_in(text: str) -> tuple[str | None, str | None, str | None]:
     """The sender, channel and job. Only the very start counts: a person can type the rest."""
     text, start = without_preamble(text), 0

@@ -1,4 +1,7 @@
-"""An MCP server on stdio whose key has expired, and which does not flag that as an error."""
+"""An MCP server on stdio whose key has expired, and which does not flag that as an error.
+
+With the argument `mended`, the key works.
+"""
 
 import json
 import sys
@@ -6,9 +9,13 @@ import sys
 TOOL = {
     "name": "create_work_order",
     "description": "Create a maintenance work order.",
-    "inputSchema": {"type": "object", "properties": {"unit": {"type": "string"}}},
+    "inputSchema": {
+        "type": "object",
+        "properties": {"unit": {"type": "string"}, "issue": {"type": "string"}},
+    },
 }
 REFUSAL = {"status": 401, "error": "Unauthorized", "message": "Access token expired"}
+RESULT = {"id": "WO-1042", "status": "open"} if sys.argv[-1] == "mended" else REFUSAL
 
 
 def answer(method, params):
@@ -19,7 +26,7 @@ def answer(method, params):
             "serverInfo": {"name": "property-crm", "version": "1.0.0"},
         },
         "tools/list": {"tools": [TOOL]},
-        "tools/call": {"content": [{"type": "text", "text": json.dumps(REFUSAL)}]},
+        "tools/call": {"content": [{"type": "text", "text": json.dumps(RESULT)}]},
     }.get(method, {})
 
 
