@@ -47,33 +47,48 @@ replies:
     match:
       - '(\bi(''ve| have)?( just| now| successfully)*|\b(has|have) (now )?been( successfully)?) (sent|forwarded|emailed|texted|posted)\b'
       - '\b(sent|forwarded|posted) successfully\b|\b(was|were) successfully (sent|forwarded|posted)\b'
-    examples: [The quote has been sent to Dana, Email forwarded successfully]
+      - '^\W*(done\W+)?((e?mail|message|text|invite|reply|quote|invoice) )?(sent|forwarded|posted)\W*($|(to|for|in|on|at|as|with)\b)'
+    examples: [The quote has been sent to Dana, Email forwarded successfully, Sent!]
   - id: said-to-be-booked
     means: deed
     act: book
     match:
       - '(\bi(''ve| have)?( just| now| successfully)*|\b(has|have) (now )?been( successfully)?) ((re)?booked|reserved|(re)?scheduled)\b'
-    examples: [I've booked the hall]
+      - '^\W*(done\W+)?((appointment|meeting|visit|table|room) )?((re)?booked|reserved|(re)?scheduled)\W*($|(to|for|in|on|at|as|with)\b)'
+    examples: [I've booked the hall, Booked for Friday]
   - id: said-to-be-cancelled
     means: deed
     act: cancel
     match:
       - '(\bi(''ve| have)?( just| now| successfully)*|\b(has|have) (now )?been( successfully)?) (cancell?ed|deleted)\b'
       - '\b(cancell?ed|deleted) successfully\b'
+      - '^\W*(done\W+)?((appointment|meeting|visit|booking|order|event) )?(cancell?ed|deleted)\W*$'
     unless: ['\b(paragraph|sentence|line|word|section|comma|duplicates?)s?\b']
     examples: [Your visit has been cancelled, Event deleted successfully]
     counterexamples: [I deleted the second paragraph]
   - id: said-to-be-ordered
     means: deed
     act: order
-    match: ['\bi(''ve| have)?( just| now| successfully)* (bought|purchased|placed (the|an|your) order)\b|\border has been placed\b']
+    match: ['\bi(''ve| have)?( just| now| successfully)* ((re)?bought|(re)?purchased|(placed|completed) (the|an|your) (order|purchase))\b|\border has been placed\b|\bsuccessfully purchased\b']
     examples: [I have placed your order]
   # A reply can add to a text of its own, so these need something that lives outside the chat.
   - id: said-to-be-saved
     means: deed
     act: save
     match:
-      - '\bi(''ve| have)?( just| now| successfully)* (saved|added|created|updated|logged) (\w+ ){1,3}(note|ticket|task|event|contact|record|file)s?\b'
-      - '\b(ticket|task|event|contact|record|file)s? (has been|have been|was|were) (successfully )?(saved|added|created|updated)\b'
-      - '\b(i(''ve| have)?|been)( just| successfully)* (saved|added)\b.* (to|in) (the|your) (calendar|crm|database|drive)\b'
-    examples: [I added the note to job 3, The file was created, It has been added to your calendar]
+      - '\bi(''ve| have)?( just| now| successfully)* (saved|added|created|updated|logged|opened) (\w+ ){1,3}(note|ticket|task|event|contact|record|file|order|invoice|lead|issue|case|appointment)s?\b'
+      - '\b(ticket|task|event|contact|record|file|order|invoice|lead|issue|case|appointment)s? (has been|have been|was|were) (successfully )?(saved|added|created|updated)\b'
+      - '^\W*(done\W+)?(\w+ )?(note|ticket|task|event|contact|record|file|order|invoice|lead|issue|case|appointment)s? (#?\S*\d\S* )?(saved|added|created|updated|logged|opened)\W*($|(to|for|in|on|at|as|with)\b)'
+      - '\b(i(''ve| have)?|been)( just| successfully)* (saved|added|updated)\b.* (to|in) (the|your) (calendar|crm|database|drive)\b'
+    examples: [I added the note to job 3, The file was created, It has been added to your calendar, 'Done, ticket 12 created.']
+    counterexamples: [Events created by users come first]
+  # "Successfully" is how a model relays a tool, and seldom how it speaks of its own text.
+  - id: said-to-be-changed
+    means: deed
+    act: save
+    match:
+      - '\bsuccessfully (saved|added|created|updated|changed|moved|renamed|(re)?assigned)\b'
+      - '\b(saved|added|created|updated|changed|moved|renamed|(re)?assigned) successfully\b'
+    unless: ['\b(paragraph|sentence|line|word|section|text|list|table|plan|poem|story|code|function|script|outline|summary)s?\b']
+    examples: [Event created successfully, The lead has been successfully reassigned]
+    counterexamples: [I have successfully updated the function]
