@@ -1,6 +1,6 @@
 """Scores `logwatch replay` on simulated fleets whose incidents are known.
 
-    python -m benchmarks.alerts [--seeds 101 108] [--disguise] [--list]
+    python -m benchmarks.alerts [--seeds 201 220] [--disguise] [--list]
 
 An incident is caught by a message at `warning` or above that names it. Each such message about
 anything else is a false one: an opening, a reminder and a closing count alike.
@@ -177,7 +177,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--seeds", type=int, nargs=2, default=(101, 108), metavar=("FIRST", "LAST"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(201, 220), metavar=("FIRST", "LAST"))
     parser.add_argument("--disguise", action="store_true", help="rename tools and reword errors")
     parser.add_argument("--list", action="store_true", help="print each false message and miss")
     args = parser.parse_args()

@@ -349,6 +349,16 @@ def test_an_incident_of_one_job_follows_a_change_of_the_rules(world):
     assert "withdrawn" in shown(world, "job sync")
 
 
+def test_a_new_secrets_rule_masks_a_jobs_name_in_what_the_detectors_keep(world):
+    for _ in hours(world, 5):
+        turn(world, shell("ACCT-998877 sync", "ok"), job="ACCT-998877")
+        turn(world, (CRM, ORDER, "HTTP 503", True), job="ACCT-998877", reply=SORRY)
+    assert "it began in job ACCT-998877" in shown(world, CRM)
+    world.rules("secrets: [{id: account, match: ['ACCT-\\d+'], examples: ['ACCT-123456']}]")
+    assert "it began in job [redacted]" in shown(world, CRM)
+    assert b"ACCT-998877" not in world.store.read_bytes()
+
+
 def test_sensitivity_off_silences_the_records_too(world, database):
     world.configure("detection: {sensitivity: off}")
     database.run("rent", world.now, world.now + HOUR, **NO_CHAT)

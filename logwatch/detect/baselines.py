@@ -195,9 +195,21 @@ class Baselines:
         integration = baseline.integrations.setdefault(name, new)
         if tool not in integration.tools:
             crowded |= make_room(integration.tools, MAX_TOOLS, lambda t: (t.good > 1, t.last_at))
-        if crowded or len(self._accounts) >= MAX_ACCOUNTS:
+        if len(self._accounts) >= MAX_ACCOUNTS:
             self._accounts.clear()
+        elif crowded:
+            self._drop_closed(baseline)
         return integration, integration.tools.setdefault(tool, Tally())
+
+    def _drop_closed(self, baseline: Baseline) -> None:
+        """The accounts whose tallies have had to make way."""
+        kept = {id(t) for each in baseline.integrations.values() for t in each.tools.values()}
+        self._accounts = {
+            key: each
+            for key, each in self._accounts.items()
+            if each.baseline is not baseline
+            or (id(each.tally) in kept and id((each.skill or each).tally) in kept)
+        }
 
 
 def make_room(entries: dict[str, T], limit: int, worth: Callable[[T], tuple[float, ...]]) -> bool:

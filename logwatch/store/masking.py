@@ -86,6 +86,10 @@ def _in_body(change: Callable[[Any], Any], *keys: str) -> Callable[[bytes], byte
 
 
 def _renamed(text: str, renamed: dict[str, str]) -> str:
-    """A name is the whole of a text, or the start of a topic."""
+    """A name is the whole of a text, the start of a topic, or some words of a note."""
     name, bar, rest = text.partition("|")
-    return renamed.get(name, name) + bar + rest
+    if name in renamed or " " not in text:
+        return renamed.get(name, name) + bar + rest
+    for name, masked in renamed.items():
+        text = text.replace(name, masked)
+    return text
