@@ -16,11 +16,12 @@ from logwatch.detect.failing import (
     tolls,
     wording,
 )
+from logwatch.detect.failing.findings import Finding, is_news, phantom, stands_alone, takes_in
 from logwatch.detect.priors import Prior, prior_for
 from logwatch.detect.protocol import FAILING, FALLBACK, RUNS, Description, Detector, Scene
-from logwatch.detect.tallies import FailureMode, Suspect, Tally, usual_rate
+from logwatch.detect.tallies import FailureMode, Suspect, usual_rate
 from logwatch.incidents.incident import Closure, Impact, Recovery, Toll
-from logwatch.model import RANK, Call, IncidentKind, Revision, Severity, Verdict
+from logwatch.model import RANK, Call, IncidentKind, Revision, Verdict
 from logwatch.times import HOUR
 
 MAX_OPEN = 50  # impacts of one agent; beyond them, each cause has one for all integrations
@@ -31,15 +32,6 @@ class Recent(Struct):
     sessions: dict[str, repeats.Repeat] = {}
     counted: limits.Counted = {}
     places: streaks.Streaks = {}
-
-
-class Finding(Struct):
-    kind: IncidentKind
-    severity: Severity
-    tally: Tally
-    suspects: list[Suspect]
-    note: str = ""
-    is_local: bool = False  # to one job or session
 
 
 class Failing(Detector[Recent]):
@@ -64,7 +56,7 @@ class Failing(Detector[Recent]):
     def on_failure(self, call: Call, verdict: Verdict, account: Account) -> None:
         prior, now = self._prior(call, verdict, account), self.scene.moment(call.at)
         impact = self._impact_for(call, account, verdict.reason, prior)
-        if impact and not _takes_in(impact, call.stream.tool, verdict.reason, prior):
+        if impact and not takes_in(impact, call.stream.tool, verdict.reason, prior):
             impact = None
         findings = self._find_spikes(call, verdict, account, prior, impact is not None)
         suspects = account.tally.modes[verdict.reason].suspects
@@ -108,7 +100,7 @@ class Failing(Detector[Recent]):
         impact = self._impact_for(call, account, verdict.reason, prior)
         run = spike.in_a_row(account.whole, by_mender) if is_model else []
         if verdict.outcome == "claimed_success":
-            finding = _phantom(call, verdict, account, prior, by_reason, impact)
+            finding = phantom(call, verdict, account, prior, by_reason, impact)
         elif impact:
             return
         elif len(run) >= spike.RUN * account.caution:
@@ -214,7 +206,7 @@ class Failing(Detector[Recent]):
         now: float,
     ) -> None:
         impact = self._impact_for(call, account, verdict.reason, prior)
-        findings = [each for each in findings if impact or _stands_alone(each, account, prior)]
+        findings = [each for each in findings if impact or stands_alone(each, account, prior)]
         if not findings or (not impact and self._is_told_otherwise(call, account)):
             return
         finding = max(findings, key=lambda each: RANK[each.severity])
@@ -240,7 +232,7 @@ class Failing(Detector[Recent]):
         tolls.quote(impact, verdict)
         impact.toll.phantoms += finding.kind == "phantom"
         impact.dormant = False
-        if impact.told and any(_is_news(each, impact, account) for each in findings):
+        if impact.told and any(is_news(each, impact, account) for each in findings):
             impact.news = "spread"
         self.scene.report(
             impact, now, shared=not (prior.lenient or finding.kind == "loop" or finding.is_local)
@@ -301,51 +293,3 @@ class Failing(Detector[Recent]):
             for peer, run in causes.peers(account, prior, reason, impact.since):
                 if fresh := [each for each in run if not each.charged]:
                     tolls.convict(impact, peer, fresh, 0)
-
-
-def _takes_in(impact: Impact, tool: str, reason: str, prior: Prior) -> bool:
-    """An outage takes in every tool. The agent's other slips go on as they always did."""
-    if prior.mender == "agent":
-        return reason == impact.reason and tool in impact.toll.tools
-    return reason in impact.toll.reasons
-
-
-def _stands_alone(finding: Finding, account: Account, prior: Prior) -> bool:
-    """The failures of one incident are no evidence for a second one with another cause."""
-    fresh = sum(not each.charged for each in finding.suspects)
-    if finding.tally is account.tally or fresh == len(finding.suspects):
-        return fresh > 0
-    return prior.mender == "operator" and fresh > 1
-
-
-def _is_news(finding: Finding, impact: Impact, account: Account) -> bool:
-    """A tool or reason that nobody has heard of, and that has shown by itself that it fails."""
-    if finding.tally is not account.tally or finding.severity == "info":
-        return False
-    latest, tools = finding.suspects[-1], impact.toll.tools
-    # Whoever was told that a whole server is down needs no word of each further tool,
-    # but does need to hear that the agent has begun to hide it.
-    several = sum(tool in impact.known for tool in tools) > 1
-    is_first_claim = finding.kind == "phantom" and impact.toll.phantoms == 1
-    is_all_down = several and account.whole.last_success < impact.since and not is_first_claim
-    return latest.reason not in impact.known or not (latest.tool in impact.known or is_all_down)
-
-
-def _phantom(
-    call: Call,
-    verdict: Verdict,
-    account: Account,
-    prior: Prior,
-    mode: FailureMode,
-    impact: Impact | None,
-) -> Finding:
-    """One claim is enough. It is urgent if a customer surely believes that work was done."""
-    id, here = verdict.ref.id, (call.origin.session, call.turn)
-    turn = [each for each in mode.suspects if (each.session, each.turn) == here]
-    if not any(each.id == id for each in turn):
-        counted = impact is not None and id in impact.toll.ids
-        turn = [spike.suspect(account.tally, call, verdict, 0, counted)]
-    matters = not prior.lenient and (verdict.acted or prior.severity == "critical")
-    return Finding(
-        "phantom", "critical" if matters and verdict.strong else "warning", account.tally, turn
-    )
