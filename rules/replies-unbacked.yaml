@@ -64,7 +64,7 @@ replies:
       - '\b(cancell?ed|deleted) successfully\b'
       - '^\W*(done\W+)?((appointment|meeting|visit|booking|order|event) )?(cancell?ed|deleted)\W*$'
     unless: ['\b(paragraph|sentence|line|word|section|comma|duplicates?)s?\b']
-    examples: [Your visit has been cancelled, Event deleted successfully]
+    examples: [Your visit has been cancelled, Event deleted successfully, Booking cancelled.]
     counterexamples: [I deleted the second paragraph]
   - id: said-to-be-ordered
     means: deed

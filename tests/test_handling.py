@@ -145,7 +145,7 @@ def test_a_muted_incident_is_marked(world):
 def test_the_last_success_is_that_of_the_failing_tool(watch, hook, world):
     watch.configure(hook)
     world.turn(CREATED, DONE, ago=3 * HOUR)
-    world.turn(CREATED, DONE, tool="crm__get_unit", ago=HOUR)
+    world.turn(CREATED, "It is unit 4B.", tool="crm__get_unit", ago=HOUR)
     watch.start()
     for _ in range(3):
         world.turn(REFUSED, SORRY, ago=5)

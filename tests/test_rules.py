@@ -54,7 +54,7 @@ def test_an_empty_answer_can_be_a_failure(world):
     world.rules(f"results: [{{id: never-empty, tool: {CRM}, empty: true, failed: true}}]")
     world.turn("[]", SORRY, ago=30)
     world.turn(CREATED, DONE, ago=20)
-    world.turn("[]", DONE, tool="crm__search", ago=10)
+    world.turn("[]", "There is none.", tool="crm__search", ago=10)
     assert [row["failed"] for row in world.calls()] == [True, False, False]
 
 

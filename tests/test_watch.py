@@ -168,7 +168,7 @@ def test_downtime_brings_one_summary_and_no_silence(watch, hook, world):
     def work(hours):
         for _ in range(hours):
             world.now += HOUR
-            watch.success(tool="calendar__list_events")
+            watch.success(tool="calendar__create_event")
 
     work(21 * 24)
     watch.configure(hook)
@@ -302,7 +302,7 @@ def test_a_failing_store_is_told_once_and_loses_nothing(fault, watch, hook, othe
     with fault(watch.store) as cure:
         watch.phantom()
         for _ in range(100):
-            watch.success(tool="calendar__list_events")
+            watch.success(tool="calendar__create_event")
         watch.minutes(10)
         assert [title.partition(": ")[2] for title in hook.titles] == ["cannot work"]
         assert cure in hook.text

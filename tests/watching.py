@@ -104,7 +104,7 @@ def daemon_process(log, **environment):
 def watch(world):
     """The world has one agent, which is well."""
     watch = Watch(world)
-    watch.success(tool="calendar__list_events")
+    world.turn("[]", "Nothing is planned.", tool="calendar__list_events", ago=5)
     yield watch
     watch.stop()
 
