@@ -67,6 +67,19 @@ def test_admitted_refusals_are_work_when_a_service_begins_to_refuse_everything(w
     assert len(units(world)) == 12
 
 
+def test_one_customer_who_is_refused_again_and_again_leaves_no_work(world):
+    for number in range(60):
+        play(world, {"unit": f"{number}A"}, CREATED, ago=9 * DAY - number * 3 * HOUR)
+    session = world.session()
+    for number in range(12):
+        session.user(f"Then try unit {number}B.")
+        session.call(CRM, {"unit": f"{number}B"}, "HTTP 422: unknown field unit")
+        session.reply(SORRY)
+    world.save(session)
+    assert world.report()["incidents"]
+    assert units(world) == []
+
+
 def test_each_item_says_who_asked_and_what_they_were_told_with_the_misled_first(world):
     play(world, {"unit": "1"}, REFUSED, "NO_REPLY", ago=300, request="[cron:7c1d nightly] Go.")
     dana = f"[Telegram Dana id:1001 Wed 2026-03-04 11:58 UTC] {REQUEST}"

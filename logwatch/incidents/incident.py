@@ -118,10 +118,6 @@ class Impact(Struct, kw_only=True, omit_defaults=True):
         is_its_host = self.setting != "host" or host in self.toll.integrations
         return self.since <= at <= self.last_at and reason in self.toll.reasons and is_its_host
 
-    @property
-    def is_mostly_failing(self) -> bool:
-        return self.toll.failed >= 3 and 2 * self.toll.failed > self.toll.calls
-
     def is_within(self, scope: Scope) -> bool:
         return any(scope.covers(self.agent, tool) for tool in self.tools)
 

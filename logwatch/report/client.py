@@ -103,7 +103,7 @@ def as_markdown(summary: Summary, told: Statement) -> list[str]:
 
 def headline(impact: Impact) -> str:
     """The host or program behind a shell command is the operator's business."""
-    if impact.setting in ("host", "job"):
+    if impact.setting in ("host", "job", "program"):
         toll = replace(impact.toll, tools={}, integrations=[])
         impact = replace(impact, integration="a connected service", tool=None, toll=toll)
     return standing.problem(impact)

@@ -21,6 +21,7 @@ OPEN_AGAIN = "closed_at = NULL, closing = NULL, author = '', note = ''"
 _SLIPS = ("not_found", "invalid_input", "edit_mismatch")
 # The service said no to this very request, or the user did, and would again after any fix.
 REFUSALS = (*_SLIPS, "blocked", "aborted", "other")
+_ASKERS, _USUALLY_FAILS = 3, 0.1
 
 _ENLIST = """INSERT INTO work (at, key, problem, misled) VALUES (?, ?, ?, ?) ON CONFLICT
     DO UPDATE SET problem = excluded.problem, misled = excluded.misled, settled = 0"""
@@ -67,17 +68,21 @@ def note_outage(store: Store, agent: int, impact: Impact) -> None:
     reasons = [reason for reason in impact.toll.reasons if reason in REFUSALS]
     if not reasons or impact.lenient or impact.severity == "info" or impact.kind == "loop":
         return
-    query = """SELECT work.at, work.key, tool, reason FROM work
+    query = """SELECT work.at, work.key, in_outage, origin, tool, reason FROM work
         CROSS JOIN verdicts USING (at, key) CROSS JOIN calls USING (at, key)
         JOIN streams ON streams.id = stream
-        WHERE work.at BETWEEN ? AND ? AND problem = 'refused' AND agent = ? AND in_outage != ?"""
-    # One false claim opens an incident too, but says nothing of the refusals around it.
-    is_outage = impact.closure != "withdrawn" and impact.is_mostly_failing
-    refs = [
-        (is_outage, at, key)
-        for at, key, tool, reason in store.rows(
-            query, (impact.since, impact.last_at, agent, is_outage)
-        )
-        if tool in impact.toll.tools and reason in reasons
-    ]
-    store.db.executemany("UPDATE work SET in_outage = ? WHERE at = ? AND key = ?", refs)
+        WHERE work.at BETWEEN ? AND ? AND problem = 'refused' AND agent = ?"""
+    found = store.rows(query, (impact.since, impact.last_at, agent))
+    refusals = [row[:4] for row in found if row[4] in impact.toll.tools and row[5] in reasons]
+    # One customer who tries again and again opens an incident too, as does one false claim.
+    is_outage = (
+        impact.closure != "withdrawn"
+        and len({origin for *_, origin in refusals}) >= _ASKERS
+        and 2 * impact.toll.failed > impact.toll.calls
+        and impact.toll.usual is not None
+        and impact.toll.usual < _USUALLY_FAILS
+    )
+    store.db.executemany(
+        "UPDATE work SET in_outage = ? WHERE at = ? AND key = ?",
+        [(is_outage, at, key) for at, key, was, _ in refusals if was != is_outage],
+    )
