@@ -108,7 +108,7 @@ def _chosen(view: View, named: Sequence[str], closed_too: bool) -> list[Item]:
     for id in named:
         match ids.find(view.store, view.selection.agents, id):
             case Incident() as incident:
-                items = [item for item in found if item.is_part_of(incident)]
+                items = worklist.part_of(found, incident)
             case record:
                 ref = record.call.ref
                 if not (items := [i for i in found if any(a.key == ref.key for a in i.attempts)]):
@@ -142,9 +142,8 @@ def _details(view: View, items: Sequence[Item]) -> Iterator[tuple[Item, Failure]
 
 def _rows(view: View, items: Sequence[Item]) -> Iterator[dict[str, object]]:
     since = min((item.attempts[0].at for item in items), default=view.now)
-    part_of = worklist.incidents_of(
-        items, incidents.incidents_since(view.store, view.selection.agents, since)
-    )
+    known = incidents.incidents_since(view.store, view.selection.agents, since)
+    part_of = worklist.incidents_of(items, (each for each in known if each.state != "withdrawn"))
     for item, failure in _details(view, items):
         incident = part_of.get(item.lead.key)
         yield work.row(item, failure, incident.id if incident else None)

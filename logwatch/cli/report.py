@@ -53,9 +53,11 @@ def report(
         raise SettingError(
             "--client names a client's page; add --agent and --format html or markdown"
         )
+    width, height = screen()
+    room = None if everything or by or format != "terminal" else height
     with reading(context, query) as view:
         dimensions = list(dict.fromkeys(by))
-        summary, told = summarise(view, context.hints(query), dimensions), None
+        summary, told = summarise(view, context.hints(query), dimensions, room), None
         if dimensions:
             add_durations(view.store, view.selection, summary.groups, dimensions)
         if for_client:
@@ -76,5 +78,4 @@ def report(
             # As bytes, since the page says that it is UTF-8 whatever the locale is.
             click.echo(page.render(view, summary, told).encode(errors="replace"), nl=False)
         else:
-            width, height = screen()
-            click.echo("\n".join(terminal.render(summary, width, None if everything else height)))
+            click.echo("\n".join(terminal.render(summary, width, room)))

@@ -119,7 +119,7 @@ def _title(incident: Incident) -> str:
     return f"{', '.join(incident.agents)}: {headline(incident.lead)}"
 
 
-def _happening(incident: Incident, items: Sequence[Item], now: float) -> Happening:
+def _happening(incident: Incident, items: list[Item], now: float) -> Happening:
     state, since = standing.state_of(incident), min(i.since for i in incident.impacts)
     began, ended = clock_time(since, now), clock_time(standing.ended_at(incident), now)
     last = clock_time(incident.lead.last_at, now)
@@ -133,7 +133,7 @@ def _happening(incident: Incident, items: Sequence[Item], now: float) -> Happeni
     if incident.lead.rests_on_failed_calls and incident.lead.setting != "unbacked":
         failed = sum(impact.toll.failed for impact in incident.impacts)
         sentences.append(f"{count(failed, 'attempt')} failed.")
-    if hit := [item for item in items if item.is_part_of(incident)]:
+    if hit := worklist.part_of(items, incident):
         left = sum(not item.closure for item in hit)
         rest = f"{left:,} still open" if left else "none is still open"
         sentences.append(f"It affected {count(len(hit), 'request')}; {rest}.")

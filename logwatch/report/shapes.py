@@ -112,12 +112,12 @@ class Concern(Struct, kw_only=True):
     agents: list[str]
     severity: Severity
     phantoms: int  # among the work to redo
-    headline: str
-    detail: str
-    fix: str  # empty once the cause is mended
+    headline: str = ""
+    detail: str = ""
+    fix: str = ""  # empty once the cause is mended
     state: str  # an incident's, or recovering; without one, undone or backlog
     to_redo: int
-    command: str  # that shows more
+    command: str = ""  # that shows more
     owner: str | None = None
     muted: bool = False
     marks: list[str] = []  # those two in words

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from logwatch.config.places import host
 from logwatch.detect import explain
 from logwatch.detect.agent_health import which_zero
+from logwatch.detect.tallies import usual_rate
 from logwatch.incidents.incident import Impact
 from logwatch.model import RANK, CallRef, Stream
 from logwatch.pipeline.view import View
@@ -25,7 +26,10 @@ from logwatch.times import span
 _VARIABLE = re.compile(r"[\w-]*\d[\w-]*")
 
 
-def summarise(view: View, hints: Hints, by: Sequence[Dimension] = ()) -> Summary:
+def summarise(
+    view: View, hints: Hints, by: Sequence[Dimension] = (), room: int | None = None
+) -> Summary:
+    """With `room`, no more concerns than that will be shown."""
     store, selection, before = view.store, view.selection, None
     with store.transaction("DEFERRED"):
         used = queries.streams(store, selection)
@@ -38,8 +42,8 @@ def summarise(view: View, hints: Hints, by: Sequence[Dimension] = ()) -> Summary
             since = start - (min(selection.until, view.now) - start)
             earlier = replace(selection, since=since, until=start)
             before = Period(store, earlier, streams, since, start)
-        attention = Attention(view, hints, end)
-    concerns, resolved = attention.concerns()
+        attention = Attention(view, hints, used, end)
+    concerns, resolved = attention.concerns(room)
     failures, items = _failures(view, period, attention, hints), attention.items
     has_labels = any("/" in agent for agent in selection.agents.values())
     return Summary(
@@ -100,6 +104,8 @@ def _failures(view: View, period: Period, attention: Attention, hints: Hints) ->
     for group in found.values():
         group.is_over = group.last_at <= mended.get((group.agent, group.tool, group.reason), 0)
         _advise(view, group, hints)
+        if group.kind == "tool":
+            group.usual_rate = usual_rate(attention.tallies(group.agent, group.tool))
     return sorted(
         found.values(),
         key=lambda g: (-g.phantom, -g.unsafe_retries, g.routine, -RANK[g.severity], -g.failed),
@@ -120,8 +126,6 @@ def _advise(view: View, group: FailureGroup, hints: Hints) -> None:
     )
     group.title, group.severity, group.link = advice.title, advice.severity, advice.link
     group.runbook = [hints.within(step, group.id) for step in advice.steps]
-    if group.kind == "tool":
-        group.usual_rate = view.monitor.usual_rate(group.agent, group.tool)
     minor = advice.severity == "info" or group.recovered == group.failed
     group.routine = minor and not group.phantom and not group.unsafe_retries
 
@@ -139,10 +143,13 @@ def _agents(
     others = Counter[tuple[str, str]]()
     for stream, row in period.failures:
         others[stream.agent, stream.kind] += row.number
+    by_agent: dict[str, list[tuple[Stream, float]]] = {}
+    for each in streams:
+        by_agent.setdefault(each[0].agent, []).append(each)
     lasting, agents = [i for i in view.monitor.ledger.impacts() if i.severity != "info"], []
     for agent in view.selection.agents.values():
         counts = sums.get((agent,), Counts())
-        mine = [(stream, at) for stream, at in streams if stream.agent == agent]
+        mine = by_agent.get(agent, [])
         impacts = [impact for impact in lasting if impact.agent == agent]
         zero = which_zero(view.monitor, agent, end, view.selection.since)
         state, note = str(zero.kind), zero.sentence

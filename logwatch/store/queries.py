@@ -80,12 +80,15 @@ class FailureCount(NamedTuple):
 def streams(store: Store, selection: Selection) -> dict[int, tuple[Stream, float]]:
     """The selected streams, each with the time of its latest call."""
     query = f"SELECT id, last_at, {columns(Stream)} FROM streams"
-    return {
-        id: (stream, last_at)
-        for id, last_at, agent, *names in store.rows(query)
-        if agent in selection.agents
-        and selection.scope.covers_tool((stream := Stream(selection.agents[agent], *names)).tool)
+    agents, scope = selection.agents, selection.scope
+    found = {
+        row[0]: (Stream(agents[row[2]], *row[3:]), row[1])
+        for row in store.db.execute(query)
+        if row[2] in agents
     }
+    return (
+        {id: s for id, s in found.items() if scope.covers_tool(s[0].tool)} if scope.tool else found
+    )
 
 
 def values_of(store: Store, agents: Collection[int], field: str) -> set[str]:

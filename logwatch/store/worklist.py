@@ -1,17 +1,20 @@
 """Reads the worklist, and closes and reopens its items by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logwatch.incidents.incident import Incident
+from logwatch.incidents.incident import Impact, Incident
 from logwatch.model import CallRef, Stream
 from logwatch.store import queries
 from logwatch.store.connection import Store
 from logwatch.store.queries import Selection
 from logwatch.store.work import IS_OPEN, IS_WORK, OPEN_AGAIN, Closing, Problem
+
+Streams = Mapping[int, tuple[Stream, float]]
 
 _ATTEMPTS = """
     SELECT item, stream, work.at, work.key, problem, misled, reason, host, {closure}
@@ -62,15 +65,6 @@ class Item(Struct, gc=False):
     def id(self) -> str:
         return self.lead.ref.id
 
-    def is_part_of(self, incident: Incident) -> bool:
-        stream = self.stream
-        return any(
-            impact.agent == stream.agent
-            and stream.tool in impact.toll.tools
-            and any(impact.takes_in(each.at, each.reason, each.host) for each in self.attempts)
-            for impact in incident.impacts
-        )
-
 
 class Backlog(NamedTuple):
     """How many items a stream has open."""
@@ -80,9 +74,11 @@ class Backlog(NamedTuple):
     latest: CallRef
 
 
-def items(store: Store, selection: Selection, closed_too: bool = False) -> list[Item]:
-    """Those that were tried in the period, oldest first."""
-    streams, found = queries.streams(store, selection), dict[object, Item]()
+def items(
+    store: Store, selection: Selection, closed_too: bool = False, streams: Streams | None = None
+) -> list[Item]:
+    """Those that were tried in the period, oldest first. `streams` are the selected ones."""
+    streams, found = streams or queries.streams(store, selection), dict[object, Item]()
     rows = store.db.execute(_ALL if closed_too else _OPEN, (selection.since, selection.until))
     for row in rows:
         if row[1] not in streams:
@@ -102,27 +98,33 @@ def of_incident(
 ) -> list[Item]:
     since = min(impact.since for impact in incident.impacts)
     found = items(store, replace(selection, since=since - 1), closed_too)
-    return [item for item in found if item.is_part_of(incident)]
+    return part_of(found, incident)
+
+
+def part_of(found: list[Item], incident: Incident) -> list[Item]:
+    theirs = incidents_of(found, [incident])
+    return [item for item in found if item.lead.key in theirs]
 
 
 def incidents_of(found: Iterable[Item], incidents: Iterable[Incident]) -> dict[int, Incident]:
     """The latest that each item is part of, by the key of its lead."""
-    by_tool: dict[tuple[str, str], list[Incident]] = {}
+    alike: dict[tuple[str, str, str], list[tuple[Impact, Incident]]] = {}
     for incident in incidents:
         for impact in incident.impacts:
-            for tool in impact.toll.tools if impact.closure != "withdrawn" else ():
-                by_tool.setdefault((impact.agent, tool), []).append(incident)
-    return {
-        item.lead.key: incident
-        for item in found
-        for incident in by_tool.get((item.stream.agent, item.stream.tool), ())
-        if item.is_part_of(incident)
-    }
+            for tool, reason in product(impact.toll.tools, impact.toll.reasons):
+                alike.setdefault((impact.agent, tool, reason), []).append((impact, incident))
+    theirs = {}
+    for item in found:
+        agent, tool = item.stream.agent, item.stream.tool
+        for at, _, _, _, reason, host in item.attempts:
+            for impact, incident in alike.get((agent, tool, reason), ()):
+                if impact.takes_in(at, reason, host):
+                    theirs[item.lead.key] = incident
+    return theirs
 
 
-def backlog(store: Store, selection: Selection, before: float) -> list[Backlog]:
+def backlog(store: Store, streams: Streams, before: float) -> list[Backlog]:
     """Counts the open items that are too old to be listed one by one."""
-    streams = queries.streams(store, selection)
     return [
         Backlog(streams[stream][0], number, CallRef(*latest))
         for stream, number, *latest in store.rows(_BACKLOG, [before])
