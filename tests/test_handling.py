@@ -67,6 +67,19 @@ def test_resolving_closes_the_page_once_and_new_trouble_opens_a_new_one(watch, h
     assert (hook.titles[2], hook.posts[2]["id"] == id) == (PHANTOM, False)
 
 
+def test_an_incident_without_a_failed_call_is_handled_like_any_other(watch, hook, world):
+    config = watch.configure(hook)
+    config.write_text(config.read_text() + "detection: {rules: [{agent: main, every: 1h}]}")
+    watch.start()
+    watch.step(2 * HOUR)
+    id = hook.posts[0]["id"]
+    world.run("ack", id)
+    assert "it began" in world.run("show", id).stdout
+    assert "logwatch mute" in world.run("resolve", id).stdout
+    watch.step()
+    assert events(hook)[:2] == ["opened", "resolved"]
+
+
 def test_a_client_hears_of_the_end_but_not_what_was_noted(watch, hook, other_hook, world):
     watch.configure(
         {"name": "ops", "url": hook.url},

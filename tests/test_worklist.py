@@ -122,6 +122,19 @@ def test_an_incident_stands_for_its_own_work_alone(world):
     assert units(world) == ["1", "2", "3", "9"]
 
 
+def test_two_skills_of_one_shell_keep_their_work_apart_and_close_by_the_same_command(world):
+    def run(command, result, ago, code=1):
+        details = {"tool": "exec", "arguments": {"command": command}, "details": {"exitCode": code}}
+        world.turn(result, SORRY if code else DONE, ago=ago, **details)
+
+    for number in range(10):
+        program = ("gog gmail send --to", "gh issue create -t")[number % 2]
+        run(f"{program} x{number}", "Error: HTTP 401 Unauthorized", 900 - 10 * number)
+    run("gh issue create -t x1", "Created.", 60, code=0)
+    mails = next(each["id"] for each in world.report()["incidents"] if "gog" in each["headline"])
+    assert "Closed 5 items. 4 requests to redo" in world.run("redo", "--done", mails).stdout
+
+
 def test_a_slip_in_what_to_close_closes_nothing(world):
     world.turn(REFUSED, DONE)
     world.turn(CREATED, DONE, tool="mail__send", ago=30)

@@ -72,7 +72,13 @@ def digest(view: View, hints: Hints | None) -> Message:
 
 
 def _concern(concern: Concern) -> str:
-    remarks = [*[f"{concern.to_redo:,} to redo"] * bool(concern.to_redo), *concern.marks]
+    """Without the owner's name, since a client may read it."""
+    facts = {
+        f"{concern.to_redo:,} to redo": concern.to_redo,
+        "acknowledged": concern.owner,
+        "muted": concern.muted,
+    }
+    remarks = [text for text, applies in facts.items() if applies]
     who = concern.agents[0] if len(concern.agents) == 1 else count(len(concern.agents), "agent")
     return ", ".join([f"{concern.id} {who}: {concern.headline}", *remarks])
 

@@ -67,6 +67,7 @@ class Facts:
             host = host_of(step, traits)
             if not host and "shell" in traits:
                 program = program_of(step, self._shell, bool(turn.origin.job))
+        may_act = step.arguments and (host or program or "shell" not in traits)
         is_late = FEWEST <= index < len(turn.steps)
         # An unknown tool's result has no call before it, and so no model yet.
         provider, model = step.provider or turn.provider, step.model or turn.model
@@ -86,7 +87,7 @@ class Facts:
             host and self._name(host),
             program and self._name(program),
             None if step.duration is None else lag,
-            fingerprint(step, traits, source.salt, self._role) if step.arguments else None,
+            fingerprint(step, traits, source.salt, self._role) if may_act else None,
             repeats_of(turn.steps, index, traits, self._rulebook) if is_late else 0,
         )
 

@@ -45,7 +45,8 @@ def verdict_on(
     if outcome == "recovered" and action.in_workspace:
         request, arguments, result, reply = "", excerpt(arguments, _ROOM_FOR_SLIP, known), "", ""
     else:
-        is_work = outcome == "claimed_success" or (purpose == "action" and outcome != "recovered")
+        is_settled = outcome == "recovered" or (outcome == "acknowledged" and action.is_mendable)
+        is_work = outcome == "claimed_success" or (purpose == "action" and not is_settled)
         room = _ROOM_FOR_WORK if is_work else _ROOM
         texts = wish_in(turn.request), arguments, step.text, conclusion.reply if conclusion else ""
         request, arguments, result, reply = [text and excerpt(text, room, known) for text in texts]

@@ -97,6 +97,10 @@ def resolve(
         view.monitor.ledger.resolve_by_hand(it, view.now)
         left = worklist.of_incident(view.store, view.selection, it)
     click.echo(f"{it.id} {title}\nResolved by {author(by)}.")
+    if not it.lead.rests_on_failed_calls:
+        agents = [word for agent in it.agents for word in ("--agent", agent)] or ["ID"]
+        mute = context.hints().command("mute", *agents, "--for", "1d")
+        click.echo(f"If it is not over, it may open again. To be left in peace: {mute}")
     if left:
         click.echo(f"{to_redo(len(left))}: {context.hints().command('redo', it.id)}")
 

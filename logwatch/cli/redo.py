@@ -95,7 +95,7 @@ def redo(
             if done or reopen:
                 lines = _receipt(view, items, others if named else [], reopen, hints)
             elif format == "terminal":
-                lines = _listing(view, items, others, closed, everything, named, hints)
+                lines = _listing(view, items, others, closed, everything, is_chosen, hints)
             else:
                 write_rows(_rows(view, items), work.COLUMNS, format, sys.stdout)
                 return
@@ -155,7 +155,7 @@ def _listing(
     others: list[Item],
     closed: bool,
     everything: bool,
-    named: Sequence[str],
+    is_chosen: bool,
     hints: Hints,
 ) -> list[str]:
     """If there are too many, a fresh false claim gets the room before last year's."""
@@ -184,7 +184,7 @@ def _listing(
     texts = [f"{total}{'; --all lists every one' * bool(rest)}."]
     if items and not (closed or view.pipeline.final):
         texts.append(f"When one is done: `{hints.command('redo', '--done', 'ID')}`")
-        if rest and len(items) > recent and not named:
+        if rest and len(items) > recent and not is_chosen:
             command = hints.command("redo", "--done", "--until", f"{work.RECENT // DAY}d")
             texts.append(f"To close all that is over two weeks old: `{command}`")
     texts.append(view.coverage.in_words())

@@ -8,11 +8,11 @@ import click
 from logwatch.cli.context import Context, format_option
 from logwatch.cli.reading import query_options, reading
 from logwatch.errors import SettingError
-from logwatch.pipeline.view import Query
-from logwatch.report import documents, terminal
+from logwatch.pipeline.view import Query, View
+from logwatch.report import terminal
 from logwatch.report.comparison import Dimension, add_durations
-from logwatch.report.formats import to_json, write_rows
 from logwatch.report.layout import screen
+from logwatch.report.shapes import Summary
 from logwatch.report.summary import summarise
 
 
@@ -57,25 +57,30 @@ def report(
     room = None if everything or by or format != "terminal" else height
     with reading(context, query) as view:
         dimensions = list(dict.fromkeys(by))
-        summary, told = summarise(view, context.hints(query), dimensions, room), None
+        summary = summarise(view, context.hints(query), dimensions, room)
         if dimensions:
             add_durations(view.store, view.selection, summary.groups, dimensions)
-        if for_client:
-            from logwatch.report.client import as_markdown, statement
-
-            told = statement(view, summary, client)
-        if format == "json":
-            sys.stdout.write(to_json(documents.as_json(summary)))
-        elif format == "csv":
-            write_rows(*documents.as_rows(summary), format, sys.stdout)
-        elif format == "markdown":
-            click.echo(
-                "\n".join(as_markdown(summary, told) if told else documents.as_markdown(summary))
-            )
-        elif format == "html":
-            from logwatch.report import page
-
-            # As bytes, since the page says that it is UTF-8 whatever the locale is.
-            click.echo(page.render(view, summary, told).encode(errors="replace"), nl=False)
-        else:
+        if format == "terminal":
             click.echo("\n".join(terminal.render(summary, width, room)))
+        else:
+            _write(view, summary, format, for_client, client)
+
+
+def _write(view: View, summary: Summary, format: str, for_client: bool, name: str | None) -> None:
+    """The morning's report in a terminal should not wait for these imports."""
+    from logwatch.report import client, documents
+    from logwatch.report.formats import to_json, write_rows
+
+    told = client.statement(view, summary, name) if for_client else None
+    if format == "json":
+        sys.stdout.write(to_json(documents.as_json(summary)))
+    elif format == "csv":
+        write_rows(*documents.as_rows(summary), format, sys.stdout)
+    elif format == "markdown":
+        lines = client.as_markdown(summary, told) if told else documents.as_markdown(summary)
+        click.echo("\n".join(lines))
+    else:
+        from logwatch.report import page
+
+        # As bytes, since the page says that it is UTF-8 whatever the locale is.
+        click.echo(page.render(view, summary, told).encode(errors="replace"), nl=False)

@@ -17,7 +17,7 @@ Event = Literal["opened", "joined", "escalated", "spread", "reminder", Closure]
 Setting = Literal["service", "host", "program", "job", "workspace", "web", "invented", "unbacked"]
 
 CLOSURES: tuple[Closure, ...] = ("resolved", "lapsed", "withdrawn")
-FAILING: tuple[IncidentKind, ...] = ("spike", "phantom", "loop")
+COMMANDS: tuple[Setting, ...] = ("host", "program", "job")
 LENIENT: tuple[Setting, ...] = ("job", "workspace", "web", "invented", "unbacked")
 _LUCK = 0.05
 
@@ -113,10 +113,16 @@ class Impact(Struct, kw_only=True, omit_defaults=True):
             return False
         return (1 - toll.failed / toll.calls) ** recovery.successes < _LUCK
 
-    def takes_in(self, at: float, reason: str, host: str) -> bool:
-        """Whether a failure of one of its tools is part of it."""
-        is_its_host = self.setting != "host" or host in self.toll.integrations
-        return self.since <= at <= self.last_at and reason in self.toll.reasons and is_its_host
+    def takes_in(self, at: float, reason: str, via: str, place: str) -> bool:
+        """Whether a failure of one of its tools is part of it.
+
+        `via` is the host or program of a command, and `place` its job or else its conversation.
+        """
+        if not (self.since <= at <= self.last_at and reason in self.toll.reasons):
+            return False
+        theirs = (name.partition(" ")[0] for name in self.toll.integrations)
+        is_its_own = self.setting not in COMMANDS or via in theirs
+        return is_its_own and (self.job or self.conversation) in (None, place)
 
     def is_within(self, scope: Scope) -> bool:
         return any(scope.covers(self.agent, tool) for tool in self.tools)

@@ -175,7 +175,7 @@ class Attention:
         latest = max(items, key=lambda item: item.lead.at)
         stream, lead = latest.stream, latest.lead
         is_twice = work.problem_of(latest) == "maybe done twice"
-        where = stream.agent, stream.tool, lead.host or stream.integration
+        where = stream.agent, stream.tool, lead.via or stream.integration
         advice = self._view.rulebook.advice("unsafe_retry" if is_twice else lead.reason, *where)
         concern.id, concern.detail = latest.id, f"last {clock_time(lead.at, self._view.now)}"
         if is_twice:

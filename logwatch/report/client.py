@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logwatch.incidents.incident import Impact, Incident
+from logwatch.incidents.incident import COMMANDS, Impact, Incident
 from logwatch.pipeline.view import View
 from logwatch.report import standing, work
 from logwatch.report.formats import markdown
@@ -18,7 +18,7 @@ from logwatch.report.tables import totals_line
 from logwatch.store import incidents, notes, queries, worklist
 from logwatch.store.worklist import Item
 from logwatch.text import count, shorten
-from logwatch.times import clock_time
+from logwatch.times import local
 
 _LISTED = 50
 _REQUEST_LENGTH = 300
@@ -67,7 +67,7 @@ def statement(view: View, summary: Summary, name: str | None) -> Statement:
         ]
         items = worklist.items(store, replace(selection, since=0), closed_too=True)
         left = work.in_order(item for item in items if not item.closure)
-        happenings = [_happening(each, items, view.now) for each in past]
+        happenings = [_happening(each, items) for each in past]
         return Statement(
             name=name or ", ".join(_names(summary, selection.scope.agent)),
             happenings=happenings,
@@ -103,7 +103,7 @@ def as_markdown(summary: Summary, told: Statement) -> list[str]:
 
 def headline(impact: Impact) -> str:
     """The host or program behind a shell command is the operator's business."""
-    if impact.setting in ("host", "job", "program"):
+    if impact.setting in COMMANDS:
         toll = replace(impact.toll, tools={}, integrations=[])
         impact = replace(impact, integration="a connected service", tool=None, toll=toll)
     return standing.problem(impact)
@@ -115,20 +115,25 @@ def _names(summary: Summary, chosen: Sequence[str]) -> list[str]:
     return sorted({title if title in chosen else client_of(title) for title in titles})
 
 
+def _when(at: float) -> str:
+    """Always with the date, since the page is read on another day."""
+    return f"{local(at):%b %-d at %H:%M}"
+
+
 def _title(incident: Incident) -> str:
     return f"{', '.join(incident.agents)}: {headline(incident.lead)}"
 
 
-def _happening(incident: Incident, items: list[Item], now: float) -> Happening:
+def _happening(incident: Incident, items: list[Item]) -> Happening:
     state, since = standing.state_of(incident), min(i.since for i in incident.impacts)
-    began, ended = clock_time(since, now), clock_time(standing.ended_at(incident), now)
-    last = clock_time(incident.lead.last_at, now)
+    began, ended = _when(since), _when(standing.ended_at(incident))
+    last = _when(incident.lead.last_at)
     sentences = [
         {
-            "open": f"It began at {began}, and is not over.",
-            "recovering": f"It began at {began}. It works again, and is being watched.",
-            "lapsed": f"It began at {began}, and was last seen at {last}.",
-        }.get(state, f"It began at {began}, and was resolved at {ended}.")
+            "open": f"It began on {began}, and is not over.",
+            "recovering": f"It began on {began}. It works again, and is being watched.",
+            "lapsed": f"It began on {began}, and was last seen on {last}.",
+        }.get(state, f"It began on {began}, and was resolved on {ended}.")
     ]
     if incident.lead.rests_on_failed_calls and incident.lead.setting != "unbacked":
         failed = sum(impact.toll.failed for impact in incident.impacts)
@@ -146,12 +151,12 @@ def _done(view: View, past: Sequence[Incident], items: Sequence[Item]) -> Iterat
         title = _title(incident)
         for note in notes.about(view.store, incident):
             if note.action == "acknowledged":
-                moments.append((note.at, f"Taken up: {title}."))
+                moments.append((note.at, f"We took it up ({title})."))
             if note.public and note.text:
                 moments.append((note.at, note.text))
         if incident.state == "resolved":
-            moments.append((standing.ended_at(incident), f"Resolved: {title}."))
-    yield from (f"{clock_time(at, view.now)}: {text}" for at, text in sorted(moments))
+            moments.append((standing.ended_at(incident), f"It was resolved ({title})."))
+    yield from (f"{_when(at)}: {text}" for at, text in sorted(moments, key=lambda each: each[0]))
     since, until = view.selection.since, view.selection.until
     closings = [i.closure.how for i in items if i.closure and since <= i.closure.at < until]
     if redone := closings.count("redone"):
@@ -169,7 +174,7 @@ def _requests(view: View, items: Sequence[Item]) -> Iterator[Request]:
         is_theirs = not (asker.job or asker.parent)
         told = "The agent said that it was done." * bool(item.lead.misled)
         yield Request(
-            when=clock_time(item.attempts[0].at, view.now),
+            when=_when(item.attempts[0].at),
             agent=item.stream.agent,
             asker=work.who_asked(asker) if asker.sender or asker.job else "a user",
             text=shorten(failure.verdict.request, _REQUEST_LENGTH) if is_theirs else "",

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from logwatch.detect import explain
+from logwatch.detect.failing.streaks import place_of
 from logwatch.incidents.incident import Alert, Impact, Incident
 from logwatch.report import records, standing, timeline, work
 from logwatch.report.hints import Hints
@@ -182,7 +183,9 @@ def _failures(
         for record in queries.failures(store, Selection(agents, since=since, until=until))
         if (impact := by_agent.get((call := record.call).stream.agent))
         and call.stream.tool in impact.toll.tools
-        and impact.takes_in(call.at, record.verdict.reason, call.host)
+        and impact.takes_in(
+            call.at, record.verdict.reason, call.host or call.program, place_of(call.origin)
+        )
     ]
     lines = ["", *records.calls_table(found[-_SHOWN_FAILURES:], now)] if found else []
     if earlier := found[:-_SHOWN_FAILURES]:

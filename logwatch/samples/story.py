@@ -38,7 +38,9 @@ def write_story(folder: Path, now: float) -> None:
 def _property_desk(session: Session, rng: Random, ago: float) -> None:
     unit, fault = f"{rng.randint(1, 9)}{rng.choice('ABC')}", rng.choice(_FAULTS)
     tool, order = "crm__create_work_order", {"unit": unit, "issue": fault}
-    session.user(f"{fault} in unit {unit}. Can you send someone?")
+    tenant = {"senderName": f"Tenant of {unit}", "transport": {"channel": "whatsapp"}}
+    request = f"{fault} in unit {unit}. Can you send someone?"
+    session.add("user", content=request, __openclaw=tenant)
     if ago < 100 * MINUTE:
         session.call(tool, order, '{"status":401,"error":"invalid_api_key"}')
         session.reply(f"Done, work order created. Someone will visit unit {unit} tomorrow.")

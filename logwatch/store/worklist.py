@@ -17,9 +17,11 @@ from logwatch.store.work import IS_OPEN, IS_WORK, OPEN_AGAIN, Closing, Problem
 Streams = Mapping[int, tuple[Stream, float]]
 
 _ATTEMPTS = """
-    SELECT item, stream, work.at, work.key, problem, misled, reason, host, {closure}
+    SELECT item, stream, work.at, work.key, problem, misled, reason,
+        iif(host > '', host, program), coalesce(job, conversation, session), {closure}
     FROM work {index} CROSS JOIN calls USING (at, key) CROSS JOIN verdicts USING (at, key)
-    WHERE {condition} AND work.at >= ? AND work.at < ? ORDER BY work.at"""
+    CROSS JOIN origins ON origins.id = origin WHERE {condition}
+        AND work.at >= ? AND work.at < ? ORDER BY work.at"""
 _OPEN = _ATTEMPTS.format(index="INDEXED BY work_open", condition=IS_OPEN, closure="NULL")
 _ALL = _ATTEMPTS.format(
     index="", condition=IS_WORK, closure="work.closed_at, closing, author, note, success"
@@ -38,7 +40,8 @@ class Attempt(NamedTuple):
     problem: Problem
     misled: bool
     reason: str
-    host: str
+    via: str  # the host or program of a command
+    place: str  # its job, or else its conversation
 
     @property
     def ref(self) -> CallRef:
@@ -83,8 +86,8 @@ def items(
     for row in rows:
         if row[1] not in streams:
             continue
-        attempt, closure = Attempt._make(row[2:8]), row[8] and Closure._make(row[8:])
-        if (item := found.get(name := (row[0] or attempt.key, row[8]))) is None:
+        attempt, closure = Attempt._make(row[2:9]), row[9] and Closure._make(row[9:])
+        if (item := found.get(name := (row[0] or attempt.key, row[9]))) is None:
             found[name] = Item(streams[row[1]][0], [attempt], attempt, closure)
         else:
             item.attempts.append(attempt)
@@ -116,9 +119,9 @@ def incidents_of(found: Iterable[Item], incidents: Iterable[Incident]) -> dict[i
     theirs = {}
     for item in found:
         agent, tool = item.stream.agent, item.stream.tool
-        for at, _, _, _, reason, host in item.attempts:
+        for at, _, _, _, reason, via, place in item.attempts:
             for impact, incident in alike.get((agent, tool, reason), ()):
-                if impact.takes_in(at, reason, host):
+                if impact.takes_in(at, reason, via, place):
                     theirs[item.lead.key] = incident
     return theirs
 
@@ -133,12 +136,10 @@ def backlog(store: Store, streams: Streams, before: float) -> list[Backlog]:
 
 
 def close(store: Store, chosen: Iterable[Item], now: float, author: str, note: str) -> None:
-    """With all their tries, also those outside the period in which they were found."""
     store.db.executemany(
         """UPDATE work SET closed_at = ?3, closing = 'by hand', author = ?4, note = ?5
-        WHERE closed_at IS NULL AND problem NOT NULL
-            AND (errand, item) = (SELECT errand, item FROM work WHERE at = ?1 AND key = ?2)""",
-        [(*item.lead.ref, now, author, note) for item in chosen],
+        WHERE at = ?1 AND key = ?2""",
+        [(*attempt.ref, now, author, note) for item in chosen for attempt in item.attempts],
     )
 
 
