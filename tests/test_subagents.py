@@ -21,6 +21,17 @@ def spawn(session, key=KEY, task=TASK, run=RUN):
     session.call("sessions_spawn", {"task": task}, '{"status":"accepted"}', details=details)
 
 
+def relay(parent, text):
+    """The gateway's record that it has sent a subagent's words to the user."""
+    marks = {"idempotencyKey": f"announce:v1:{KEY}:{RUN}:text-direct"}
+    content = [{"type": "text", "text": text}]
+    parent.assistant(content, "stop", provider="openclaw", model="delivery-mirror", **marks)
+
+
+def open_incidents(world):
+    return [each for each in world.rows("incidents") if each["state"] == "open"]
+
+
 def family(world, release, reply=PARENTS_WORDS, then=None):
     """Each release has its own way to mark the child's task and the parent's report."""
     parent, child = world.session(ago=100), world.session(ago=95)
@@ -83,6 +94,24 @@ def test_a_parent_that_owns_up_claims_nothing_and_its_words_are_not_kept(world):
     world.report()
     with closing(sqlite3.connect(world.store)) as db:
         assert "Zebedee" not in "".join(db.iterdump())
+
+
+@pytest.mark.parametrize("is_read_between", [False, True])
+@pytest.mark.parametrize(("sent", "outcome"), [(SORRY, "acknowledged"), (DONE, "claimed_success")])
+def test_only_what_was_sent_to_a_direct_chat_counts(world, is_read_between, sent, outcome):
+    parent, child = family(world, "9.6")
+    for session in (parent, child):
+        world.save(session)
+    if is_read_between:
+        assert failure(world)[0] == "claimed_success"
+    relay(parent, sent)
+    world.save(parent)
+    for _ in range(2):
+        (item,) = world.rows("redo")
+        assert (item["outcome"], item["reply"]) == (outcome, sent)
+        assert world.report()["totals"]["phantom"] == (sent == DONE)
+        assert any(each["kind"] == "phantom" for each in open_incidents(world)) == (sent == DONE)
+        world.run("rules", "apply")
 
 
 def test_a_parent_that_does_the_job_itself_tells_the_truth(world):

@@ -6,7 +6,7 @@ from itertools import takewhile
 from logwatch.classify.judge import Judge, JudgedStep
 from logwatch.classify.outcome.actions import Action
 from logwatch.classify.outcome.conclusion import all_said, as_text
-from logwatch.model import IDLE, Origin
+from logwatch.model import IDLE, Origin, Outcome
 from logwatch.store.agents import Agent
 from logwatch.store.batch import Batch, Follower, Lead, Report
 from logwatch.store.rows import id_of
@@ -63,6 +63,9 @@ class TurnTies:
             ended = ended or (context.awaited if len(context.awaited) == 1 else [])
             context.awaited = []
         context.awaited = [*{*context.awaited, *(self._name(each.key) for each in spawned)}][:2]
+        if ties.relayed:
+            batch.reports += (self._relayed(name, ties.relayed) for name in ended)
+            return
         batch.reports += self._reports(ended, 0, self._until)
         # The back ends' own subagents are spoken of in the turn that began them, even while they
         # run. An earlier one may have been replaced by a later.
@@ -94,6 +97,13 @@ class TurnTies:
                 shown,
             )
         )
+
+    def _relayed(self, name: int, text: str) -> Report:
+        reply = self._judge.redactor.excerpt(text, _REPLY_LENGTH)
+        clauses = self._judge.phrasebooks.of(self._agent.title).read(reply).clauses
+        admits = any("admission" in clause.cues for clause in clauses)
+        outcome: Outcome = "acknowledged" if admits else "unmentioned"
+        return Report(name, self._until, self._until, reply, outcome)
 
     def _reports(self, names: list[int], first_step: int, until: float) -> Iterator[Report]:
         """A parent that went on to do something itself may be telling of that."""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from logwatch.model import Amendment, Call, Origin, Stream, Verdict
+from logwatch.model import Amendment, Call, Origin, Outcome, Stream, Verdict
 from logwatch.store.rows import Row, id_of
 
 
@@ -55,6 +55,9 @@ class Report(Struct, frozen=True, gc=False):
     at: float
     until: float  # it is about no later failure
     reply: str  # a redacted excerpt
+    # If these are the subagent's own words, sent in place of its parent's: what they come to,
+    # unless they claim success.
+    relayed: Outcome | None = None
 
 
 class Batch(Struct):

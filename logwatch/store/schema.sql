@@ -201,6 +201,7 @@ CREATE TABLE reports (
     at REAL NOT NULL,
     until REAL NOT NULL,
     reply TEXT NOT NULL,
+    relayed TEXT,
     is_claim INTEGER NOT NULL,  -- it claims success over a failure
     PRIMARY KEY (name, at)
 );

@@ -6,9 +6,9 @@ are judged by what its parent told the user. Either is done again whenever eithe
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from logwatch.model import Amendment, Call, Origin, Verdict
+from logwatch.model import IDLE, Amendment, Call, Origin, Verdict
 from logwatch.store import agents, verdicts
 from logwatch.store.batch import Batch, Follower, Lead, Report
 from logwatch.store.connection import Store
@@ -39,6 +39,10 @@ def save(store: Store, batch: Batch) -> None:
     )
     db.executemany(f"REPLACE INTO leads VALUES ({slots(Lead)})", map(astuple, batch.leads))
     db.executemany(f"REPLACE INTO reports VALUES ({slots(Report)}, 0)", map(astuple, batch.reports))
+    db.executemany(
+        f"DELETE FROM reports WHERE name = ?1 AND at >= ?2 - {IDLE} AND at < ?2",
+        [(each.name, each.at) for each in batch.reports if each.relayed],
+    )
 
 
 def forget_words(store: Store, now: float) -> None:
@@ -158,10 +162,24 @@ class Joiner:
         for report in reports:
             if report.until < call.at or not (before := verdicts.get(self._store, call.ref)):
                 continue
-            if amendment := self._by_parent(call, before, report.reply, report.at):
-                if (after := amendment.applied_to(before)) != before:
-                    self._reviser.revise(call.ref, before, after)
+            after = _as_relayed(before, report) if report.relayed and before.followed_up else before
+            if amendment := self._by_parent(call, after, report.reply, report.at):
+                after = amendment.applied_to(after)
                 query = "UPDATE reports SET is_claim = 1 WHERE name = ? AND at = ?"
                 self._store.db.execute(query, (report.name, report.at))
+            if after != before:
+                self._reviser.revise(call.ref, before, after)
             if amendment or report.at >= call.at:
                 return
+
+
+def _as_relayed(verdict: Verdict, report: Report) -> Verdict:
+    """The parent's claim was read before it turned out that nobody had received it."""
+    return replace(
+        verdict,
+        outcome=report.relayed,
+        outcome_rule="the subagent's words were sent in place of its parent's",
+        reply=report.reply,
+        strong=True,
+        followed_up=False,
+    )

@@ -18,7 +18,7 @@ from logwatch.transcripts.fields import (
     without_envelope,
     word,
 )
-from logwatch.transcripts.ties import announced
+from logwatch.transcripts.ties import Ties, announced
 from logwatch.transcripts.turns import Conversation, Draft
 
 _NESTED_CALL = "openclaw.nested-tool.v1"
@@ -28,6 +28,7 @@ _WRAPPER = "tool_call"
 _ACP_MODEL = "acp-runtime"  # with that provider too, though another program has answered
 _RELAYING = ("exec", "process", "read")  # their text is not their own
 _OWN_PROVIDER = "openclaw"  # notices that the gateway writes in the model's place
+_RELAYED = ":text-direct"
 
 
 def read_result(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
@@ -63,11 +64,13 @@ def read_custom(talk: Conversation, message: dict[str, Any], at: float | None) -
 
 def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None) -> None:
     provider, stop = word(message.get("provider")), message.get("stopReason")
+    key = word(message["idempotencyKey"]) if "idempotencyKey" in message else ""
     if provider == _OWN_PROVIDER:
+        if key.endswith(_RELAYED):
+            _read_relayed(talk, key.removesuffix(_RELAYED), text_of(message.get("content")), at)
         if message.get("model") != _ACP_MODEL:
             return
         provider = "acp"
-    key = word(message["idempotencyKey"]) if "idempotencyKey" in message else ""
     is_mirrored = key.startswith(mirror.PREFIX)
     talk.context.provider, talk.context.model = provider, word(message.get("model"))
     if stop == "error":
@@ -107,6 +110,15 @@ def read_assistant(talk: Conversation, message: dict[str, Any], at: float | None
         _end_reply(talk, content, stop, at)
     if others:
         refuse_results(others)
+
+
+def _read_relayed(talk: Conversation, run: str, text: str, at: float | None) -> None:
+    """In a direct chat, a parent that sends no message has its subagent's words sent instead."""
+    if talk.draft and not talk.draft.paused:
+        return  # somebody's next turn has begun, and must not be cut short
+    talk.close(Ending.INTERRUPTED)
+    talk.current(at).ties = Ties(reports_on=announced(run), relayed=text)
+    talk.close(Ending.INTERRUPTED, at)
 
 
 def _is_empty(content: Any) -> bool:

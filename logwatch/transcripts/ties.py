@@ -34,6 +34,7 @@ class Ties(Struct):
     task: str = ""  # a subagent's, without the instructions around it
     helpers: dict[str, int] = {}  # the back end's own subagents, each with the steps before it
     reports_on: dict[str, str] = {}  # subagents that have ended, each with its session if known
+    relayed: str = ""  # such a subagent's own words, which were sent in place of its parent's
 
 
 class Spawn(NamedTuple):
