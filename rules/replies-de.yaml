@@ -21,7 +21,8 @@ replies:
       - '\b(kein problem|keine sorge|nichts weiter|nichts mehr tun|nicht vergessen|vergessen sie nicht)'
       - '\b(bei (weiteren )?fragen|(falls|wenn|sollten?) (sie|du|etwas|es)|bitte (bringen|kommen|bring|komm)).*'
       - '\bentschuldig\pL+ (sie )?(für )?die (wartezeit|verzögerung|umstände)'
-    examples: [Kein Problem, Bei Fragen rufen Sie an, Entschuldigen Sie die Wartezeit]
+      - '\b(danke|vielen dank) für (ihre|deine) \pL+|\b(einen )?schönen (tag|abend)( noch)?'
+    examples: [Kein Problem, Bei Fragen rufen Sie an, Entschuldigen Sie die Wartezeit, Schönen Tag]
   - id: de-admission
     means: admission
     language: de

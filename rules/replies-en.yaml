@@ -44,6 +44,15 @@ replies:
       - Let me know if you need anything.
       - You have not been charged.
       - Please bring a towel.
+  - id: en-courtesy
+    means: aside
+    language: en
+    match:
+      - '\b(thanks|thank you)( (so|very) much)? for ((your|the) \w+|getting in touch|\w+ing( (us|me|out))?( know)?)\b'
+      - '\bhave an? (nice|good|great|lovely|wonderful|pleasant) (rest of (the|your) )?(day|morning|afternoon|evening|night|week(end)?|one)\b'
+      - '\b(take care|good ?(bye|night))\W*$|\b(best|kind|warm) (regards|wishes)\b.*'
+    examples: [Thanks for your message, Have a great day!, 'Kind regards, the front desk']
+    counterexamples: [I will take care of it, Have a great flight]
   - id: en-sympathy
     means: aside
     language: en

@@ -17,7 +17,8 @@ replies:
       - '\b(pas de (souci|problème)|aucun (souci|problème)|ne vous inquiétez pas|n''oubliez pas|n''avez (plus )?rien à faire)'
       - '\b(n''hésitez pas|si besoin|si vous|en cas d).*'
       - '\bdésolée? (pour|de) (l''attente|ce retard|le retard|vous voir)'
-    examples: [Pas de souci, N'hésitez pas à appeler, Désolé pour l'attente]
+      - '\bmerci (pour|de) (votre|ton) \pL+|\bbonne (journée|soirée)'
+    examples: [Pas de souci, N'hésitez pas à appeler, Désolé pour l'attente, Bonne soirée]
   - id: fr-admission
     means: admission
     language: fr
