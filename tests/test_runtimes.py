@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.world import DONE, ORDER, REFUSED
+from tests.world import CREATED, DONE, ORDER, REFUSED
 
 CODEX, CLAUDE = "2026.9.6-codex", "2026.9.6-claude-cli"
 TOOL = "property-crm__create_work_order"
@@ -104,6 +104,36 @@ def test_a_cell_that_a_later_plugin_stores_counts_only_if_it_failed_by_itself(wo
         ("1", "fax__send", "unknown_tool"),
         ("2", "crm__create_work_order", "unauthorized"),
         ("4", "exec", "command_failed"),
+    ]
+
+
+def test_an_incident_under_codexs_own_name_resolves_after_rules_apply(world, watch, hook):
+    def turn(result, reply):
+        session = world.session(ago=5)
+        session.user("Please open a work order for unit 4B.")
+        session.call("crm.create_work_order", ORDER, result)
+        session.reply(reply)
+        return session
+
+    def mirror(session):
+        for entry in session.entries[2:4]:
+            entry["message"] |= MIRRORED
+        world.save(session)
+
+    watch.configure(hook)
+    watch.start()
+    world.save(session := turn(REFUSED, DONE))  # unmarked, it is read as the last release did
+    watch.minutes(2)
+    id = hook.posts[0]["id"]
+    mirror(session)
+    assert f"Incident {id} is restated" in world.run("rules", "apply").stdout
+    assert len(world.rows("redo", id)) == 1
+    watch.step(3600)
+    mirror(turn(CREATED, DONE))
+    watch.minutes(2)
+    assert [(post["id"], post["event"]) for post in hook.posts] == [
+        (id, "opened"),
+        (id, "resolved"),
     ]
 
 

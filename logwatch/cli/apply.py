@@ -1,7 +1,7 @@
 """`logwatch rules apply`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import click
@@ -9,7 +9,7 @@ import click
 from logwatch.cli.context import Context, config_option, pass_context
 from logwatch.cli.reading import ShowProgress, own_up
 from logwatch.config.settings import Settings
-from logwatch.detect import explain
+from logwatch.detect import explain, hindsight
 from logwatch.incidents.incident import Incident
 from logwatch.model import Revision, Verdict
 from logwatch.pipeline.catchup import Pipeline
@@ -17,9 +17,10 @@ from logwatch.pipeline.ownership import open_store
 from logwatch.report.layout import screen, table
 from logwatch.report.records import OUTCOMES
 from logwatch.rulebook.book import load_rulebook
-from logwatch.store import feed, incidents
+from logwatch.store import feed, incidents, queries
 from logwatch.store.connection import Store
 from logwatch.text import count, one_line
+from logwatch.toolnames import common_name
 
 _ROWS = 30
 
@@ -45,6 +46,7 @@ def apply(context: Context, dry_run: bool) -> None:
             before = incidents.open_incidents(store, coverage.agents)
             troubles = pipeline.judge_again(now, progress)
             revisions = feed.pending(store, coverage.agents)
+            _follow_names(pipeline, coverage.agents)
         after = incidents.open_incidents(store, coverage.agents)
     progress.clear()
     lines = [*_verdict_lines(revisions), *incident_lines(before, after)]
@@ -64,6 +66,17 @@ def _store(settings: Settings, dry_run: bool) -> Iterator[Store]:
         if dry_run:
             store.copy_to(scratch)
         yield scratch if dry_run else store
+
+
+def _follow_names(pipeline: Pipeline, titles: Mapping[int, str]) -> None:
+    """An earlier release may have opened an incident under a back end's own name for a tool."""
+    monitor = pipeline.detecting.monitor
+    for impact in monitor.ledger.impacts():
+        latest = [impact.toll.latest] if impact.toll.latest else []
+        for failure in queries.failures_at(pipeline.store, titles, latest):
+            tool, known = failure.call.stream.tool, impact.toll.tools
+            if any(name != tool == common_name(name) for name in known):
+                hindsight.follow_name(monitor, impact, failure.call, failure.verdict)
 
 
 def _verdict_lines(revisions: list[Revision]) -> list[str]:

@@ -4,12 +4,14 @@ A detector cannot unsee a call. So a fresh monitor replays the agent's history w
 verdicts, and the incidents that rest on a changed verdict take over what it found.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from logwatch.detect.monitor import Monitor
 from logwatch.incidents.incident import Impact, Incident
 from logwatch.incidents.ledger import Ledger
 from logwatch.model import Call, Revision, Verdict
+from logwatch.toolnames import common_name
 
 
 def needs_replay(revision: Revision, monitor: Monitor) -> bool:
@@ -48,6 +50,21 @@ def reconcile(
     for impact in ledger.impacts():
         live.baselines.note_impact(impact)
     return changed
+
+
+def follow_name(live: Monitor, impact: Impact, call: Call, verdict: Verdict) -> None:
+    """Its latest failure was read again under the tool's common name, as its successes will be."""
+    toll, account = impact.toll, live.baselines.account(call, verdict)
+    tools = Counter[str]()
+    for tool, failed in toll.tools.items():
+        tools[common_name(tool)] += failed
+    toll.tools, impact.tool = dict(tools), max(tools, key=tools.__getitem__)
+    impact.known += map(common_name, [*impact.known])
+    impact.integration, impact.setting = account.integration.name, account.setting
+    toll.integrations, impact.recovery.unproven = [impact.integration], frozenset()
+    live.ledger.incident_of(impact).revision += 1
+    live.baselines.note_impact(impact)
+    live.scene.changed.add(impact.agent)
 
 
 def _amend_ended(impact: Impact, counterpart: Impact | None) -> None:
