@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from logwatch.times import DAY
+from logwatch.times import DAY, HOUR
 from tests.watching import PHANTOM
 from tests.world import CREATED, CRM, DONE, REFUSED, World
 
@@ -187,6 +187,28 @@ def test_a_plain_mute_reaches_a_daemon_that_watches_more(watch, hook, world, zen
     watch.phantom()
     watch.minutes(2)
     assert PHANTOM not in hook.titles
+
+
+def test_a_plain_ack_reaches_it_too_and_what_cannot_says_so(
+    watch, hook, world, zenith, monkeypatch
+):
+    text = f"""{{sources: [~/.openclaw, {{path: ~/zenith, label: zenith}}],
+        alerts: {{destinations: [{{url: '{hook.url}', group: false}}]}}}}"""
+    monkeypatch.setenv("LOGWATCH_CONFIG", str(world.configure(text, "daemon/config.yaml")))
+    watch.start()
+    watch.phantom()
+    watch.minutes(2)
+    (id,) = [post["id"] for post in hook.posts if post["tool"] == CRM]
+    with monkeypatch.context() as patch:
+        patch.delenv("LOGWATCH_CONFIG")
+        (item,) = world.rows("redo")
+        world.run("ack", id, "--by", "sam")
+        world.run("note", id, "a new key is on its way")
+        for words in (("redo", "--done"), ("correct", "--not-failed", "--no-rule")):
+            assert "daemon will not know" in world.run(*words, item["id"]).stderr
+    watch.step(5 * HOUR)
+    assert [post["event"] for post in hook.posts if post["id"] == id] == ["opened"]
+    assert "a new key is on its way" in world.run("show", id).stdout
 
 
 def test_a_new_label_repeats_no_alert_and_lifts_no_mute(watch, hook, world):

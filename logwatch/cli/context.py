@@ -32,19 +32,30 @@ class Context:
 
         return Hints.of(config_path(self.config), query.paths if query else (), query)
 
-    @contextmanager
-    def store(self, for_daemon: bool = False) -> Iterator[tuple["Store", dict[int, str]]]:
-        """As it is, with the titles of this config's agents. No transcript is read.
+    def follow_daemon(self) -> None:
+        """With no config at all, take that of a daemon that watches more than the default place.
 
-        What is meant `for_daemon` also finds one that watches more than the default directory.
+        It is for what concerns the alerts. A report must not show agents that nobody asked for.
         """
-        from logwatch.pipeline.ownership import daemon_elsewhere, open_store, settings_in_force
+        from logwatch.pipeline.ownership import settings_in_force
+
+        if (path := settings_in_force(self.config, set.issuperset).path) != self.settings().path:
+            self.config = str(path)
+        self.warn_of_daemon()
+
+    def warn_of_daemon(self) -> None:
+        from logwatch.pipeline.ownership import daemon_elsewhere
+
+        if other := daemon_elsewhere(self.settings()):
+            self.warn(f"the daemon will not know of this; for that, add --config {other}")
+
+    @contextmanager
+    def store(self) -> Iterator[tuple["Store", dict[int, str]]]:
+        """As it is, with the titles of this config's agents. No transcript is read."""
+        from logwatch.pipeline.ownership import open_store
         from logwatch.store.agents import titles
 
-        settings = settings_in_force(self.config, set.issuperset if for_daemon else set.__eq__)
-        if for_daemon and (other := daemon_elsewhere(settings)):
-            self.warn(f"the daemon will not know of this; for that, add --config {other}")
-        with open_store(settings) as store:
+        with open_store(settings := self.settings()) as store:
             yield store, titles(store, settings.owner().sources)
 
     @staticmethod

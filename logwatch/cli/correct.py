@@ -74,6 +74,7 @@ def correct(
     if undo == (says or wants_rule) or (no_rule and wants_rule):
         raise SettingError("give --failed, --not-failed, --reason or --outcome; or --undo alone")
     if says or undo:
+        context.warn_of_daemon()
         with revising(context) as view:
             record = ids.find_call(view.store, view.coverage.agents, id)
             before = incidents.open_incidents(view.store, view.coverage.agents)

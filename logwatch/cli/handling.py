@@ -66,6 +66,7 @@ def note(
       logwatch note 7f3a 'Acme rotates its keys every 90 days'
       logwatch note 7f3a --public 'We have replaced the expired key.'
     """
+    context.follow_daemon()
     if not (words := as_note(" ".join(text), load_rulebook(context.settings().rules_folder))):
         raise SettingError("the note is empty; give its text after the id")
     with context.store() as (store, titles), store.transaction():
@@ -115,6 +116,7 @@ def _handling(
     public: bool = False,
 ) -> Iterator[tuple[View, Incident]]:
     """Gives the ledger's own incident, and saves what becomes of it together with the note."""
+    context.follow_daemon()
     with revising(context) as view:
         found = ids.find_incident(view.store, view.coverage.agents, id, only_open=True)
         words = as_note(text, view.rulebook)

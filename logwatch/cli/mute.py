@@ -63,7 +63,8 @@ def mute(
         raise SettingError("set, --list or --lift a mute, but only one of these at a time")
     if target != bool(duration):
         raise SettingError("a mute needs an incident, --agent or --tool, and a time: --for 4h")
-    with context.store(for_daemon=True) as (store, titles):
+    context.follow_daemon()
+    with context.store() as (store, titles):
         if lift is not None:
             _lift(store, lift, now)
         elif duration:

@@ -78,6 +78,8 @@ def redo(
         )
     if done and not is_chosen:
         raise SettingError("say which items: give their IDs, an incident's, --agent or --until")
+    if done or reopen:
+        context.warn_of_daemon()
     with reading(context, query, detect=True, **wanted) as view:
         hints, store = context.hints(query), view.store
         with store.transaction("IMMEDIATE" if done or reopen else "DEFERRED"):
