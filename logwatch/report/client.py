@@ -103,7 +103,8 @@ def as_markdown(summary: Summary, told: Statement) -> list[str]:
 
 def headline(impact: Impact) -> str:
     """The host or program behind a shell command is the operator's business."""
-    if impact.setting in COMMANDS:
+    is_via_shell = impact.kind != "loop" and impact.tool and impact.integration not in impact.tool
+    if impact.setting in COMMANDS or (impact.setting == "service" and is_via_shell):
         toll = replace(impact.toll, tools={}, integrations=[])
         impact = replace(impact, integration="a connected service", tool=None, toll=toll)
     return standing.problem(impact)
@@ -152,7 +153,7 @@ def _done(view: View, past: Sequence[Incident], items: Sequence[Item]) -> Iterat
         for note in notes.about(view.store, incident):
             if note.action == "acknowledged":
                 moments.append((note.at, f"We took it up ({title})."))
-            if note.public and note.text:
+            if note.text and note.is_public_for(view.selection.agents, incident):
                 moments.append((note.at, note.text))
         if incident.state == "resolved":
             moments.append((standing.ended_at(incident), f"It was resolved ({title})."))
