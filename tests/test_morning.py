@@ -8,6 +8,7 @@ import pytest
 
 from logwatch.config.settings import load_settings
 from logwatch.times import DAY, HOUR
+from tests.scenes import shell, turn
 from tests.world import CREATED, CRM, DONE, REFUSED, SORRY
 
 CLIENTS = ("acme", "birch", "cedar", "delta", "elm")
@@ -102,6 +103,49 @@ def test_a_clients_page_tells_the_story_and_nothing_internal(agency, format, mon
     assert "acme" in agency.run(*options).stdout.partition("What happened")[0]
     own = agency.run(*options, "--internal").stdout
     assert all(each in own for each in ("logwatch", "srv-canary", "db7", second))
+
+
+@pytest.mark.parametrize("format", ["html", "markdown"])
+def test_a_clients_page_names_no_host_that_has_dropped_out_of_use(world, format):
+    fetch = shell("curl https://db7.internal.example/rents", "[]")
+    for day in range(14):
+        turn(world, *[fetch] * (day < 9), job="digest")
+        world.now += DAY
+    options = ("report", "--since", "30d", "--agent", "main", "--format", format)
+    assert "no longer uses db7" in world.run(*options, "--internal").stdout
+    page = world.run(*options).stdout
+    assert "job digest no longer uses a connected service" in page
+    assert "db7" not in page
+
+
+def test_a_public_note_reaches_only_the_client_that_it_was_written_for(world, watch, hook):
+    def break_key(client):
+        world.state = world.home / client
+        world.turn(REFUSED, DONE, ago=5)
+        watch.minutes(2)
+
+    for client in CLIENTS[:2]:
+        (world.home / client / "agents/main/sessions").mkdir(parents=True)
+    world.configure(f"""
+        sources: [{{path: ~/acme, label: acme}}, {{path: ~/birch, label: birch}}]
+        alerts:
+          destinations: [{{name: acme, url: '{hook.url}'}}, {{name: birch, url: '{hook.url}'}}]
+          routes: [{{to: acme, agent: acme}}, {{to: birch, agent: birch}}]""")
+    watch.start()
+    break_key("acme")
+    id = hook.posts[0]["id"]
+    world.run("note", id, "--public", "Ada is fetching a key")
+    break_key("birch")
+    for vague in (["--public"], ["--to", "acne"]):
+        assert "acme, birch" in world.run("resolve", id, *vague, "--note", "x", status=2).stderr
+    world.run("note", id, "--to", "*", "The vendor was at fault")
+    world.run("resolve", id, "--to", "acme", "--note", "Ada sent one")
+    watch.minutes(2)
+    closings = {p["agent"]: "Ada" in p["message"] for p in hook.posts if p["event"] == "resolved"}
+    assert closings == {"acme/main": True, "birch/main": False}
+    for client, mentions in (("acme", 2), ("birch", 0)):
+        page = world.run("report", "--agent", client, "--format", "markdown").stdout
+        assert (page.count("Ada"), page.count("vendor")) == (mentions, 1)
 
 
 @pytest.mark.parametrize("format", ["terminal", "markdown", "html"])

@@ -59,9 +59,8 @@ class Composer:
         for note in notes.about(store, incident):
             if note.action == "resolved" and incident.lead.by_hand:
                 details.author = "" if audience.is_client else self._mask(note.author)
-                details.note = (
-                    self._mask(note.text) if note.public or not audience.is_client else ""
-                )
+                if not audience.is_client or note.is_public_for(titles, incident):
+                    details.note = self._mask(note.text)
         return details
 
     def _masked(self, impact: Impact) -> Impact:

@@ -1,6 +1,6 @@
 """`logwatch ack`, `note` and `resolve`. A running daemon takes them up at its next pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import click
@@ -13,13 +13,18 @@ from logwatch.errors import SettingError
 from logwatch.incidents.incident import Incident
 from logwatch.pipeline.view import View
 from logwatch.report.incident import title_of
+from logwatch.report.shapes import client_of
 from logwatch.report.work import to_redo
 from logwatch.rulebook.book import load_rulebook
+from logwatch.scope import Scope
 from logwatch.store import notes, worklist
 from logwatch.store.notes import Action, Note
 
 _note_option = click.option("--note", "text", metavar="TEXT", help="For the timeline.")
 _public_option = click.option("--public", is_flag=True, help="The client may read the note too.")
+_to_option = click.option(
+    "--to", multiple=True, metavar="NAME", help="Which client, if it hit several; implies --public."
+)
 
 
 @click.command()
@@ -53,11 +58,17 @@ def ack(context: Context, incident: str, text: str | None, by: str | None, undo:
 @click.argument("incident")
 @click.argument("text", nargs=-1, required=True)
 @_public_option
+@_to_option
 @by_option
 @config_option
 @pass_context
 def note(
-    context: Context, incident: str, text: tuple[str, ...], public: bool, by: str | None
+    context: Context,
+    incident: str,
+    text: tuple[str, ...],
+    public: bool,
+    to: tuple[str, ...],
+    by: str | None,
 ) -> None:
     """Add a note to the timeline of an incident, open or past.
 
@@ -71,7 +82,8 @@ def note(
         raise SettingError("the note is empty; give its text after the id")
     with context.store() as (store, titles), store.transaction():
         found = ids.find_incident(store, titles, incident)
-        notes.add(store, found, Note(context.clock(), "noted", author(by), words, public))
+        readers = _readers(found, titles, public, to)
+        notes.add(store, found, Note(context.clock(), "noted", author(by), words, readers))
     click.echo(f"Noted. The timeline: {context.hints().command('show', found.id)}")
 
 
@@ -79,11 +91,17 @@ def note(
 @click.argument("incident")
 @_note_option
 @_public_option
+@_to_option
 @by_option
 @config_option
 @pass_context
 def resolve(
-    context: Context, incident: str, text: str | None, public: bool, by: str | None
+    context: Context,
+    incident: str,
+    text: str | None,
+    public: bool,
+    to: tuple[str, ...],
+    by: str | None,
 ) -> None:
     """Close an incident by hand. Whoever was alerted is told, which also closes their page.
 
@@ -93,7 +111,7 @@ def resolve(
     Example:
       logwatch resolve 7f3a --note 'key rotated'
     """
-    with _handling(context, incident, "resolved", by, text, public) as (view, it):
+    with _handling(context, incident, "resolved", by, text, public, to) as (view, it):
         title = title_of(it)
         view.monitor.ledger.resolve_by_hand(it, view.now)
         left = worklist.of_incident(view.store, view.selection, it)
@@ -114,11 +132,30 @@ def _handling(
     by: str | None,
     text: str | None,
     public: bool = False,
+    to: Sequence[str] = (),
 ) -> Iterator[tuple[View, Incident]]:
     """Gives the ledger's own incident, and saves what becomes of it together with the note."""
     context.follow_daemon()
     with revising(context) as view:
         found = ids.find_incident(view.store, view.coverage.agents, id, only_open=True)
         words = as_note(text, view.rulebook)
-        notes.add(view.store, found, Note(view.now, action, author(by), words, public))
+        readers = _readers(found, view.coverage.agents, public, to)
+        notes.add(view.store, found, Note(view.now, action, author(by), words, readers))
         yield view, view.monitor.ledger.incidents[found.id]
+
+
+def _readers(
+    incident: Incident, titles: Mapping[int, str], public: bool, to: Sequence[str]
+) -> list[int]:
+    """What was written for one client reaches no other, nor one that is hit later."""
+    if not (public or to):
+        return []
+    clients = sorted(set(map(client_of, incident.agents)))
+    is_unknown = not all(any(map(Scope(agent=[name]).covers_agent, incident.agents)) for name in to)
+    if is_unknown or (len(clients) > 1 and not to):
+        raise SettingError(
+            f"{incident.id} has hit {', '.join(clients) or 'no agent'}; say which of them may "
+            "read the note with --to NAME, or --to '*' for all"
+        )
+    chosen = list(filter(Scope(agent=[*to]).covers_agent, incident.agents))
+    return [id for id, title in titles.items() if title in chosen]

@@ -29,7 +29,7 @@ def render(
 ) -> list[str]:
     moments = [*_signs(incident), *_alerts(incident, store), *_closings(items)]
     for note in notes.about(store, incident):
-        text = f": {note.text}" * bool(note.text) + " (public)" * bool(note.public and note.text)
+        text = f": {note.text}" * bool(note.text) + " (public)" * bool(note.readers and note.text)
         moments.append((note.at, _ACTIONS[note.action].format(note.author) + text))
     times = [(clock_time(at, now), text) for at, text in sorted(moments, key=itemgetter(0))]
     size = max(len(time) for time, _ in times)

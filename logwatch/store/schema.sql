@@ -251,7 +251,7 @@ CREATE TABLE notes (
     action TEXT NOT NULL,
     author TEXT NOT NULL,
     text TEXT NOT NULL,
-    public INTEGER NOT NULL  -- a client may read it
+    readers TEXT NOT NULL  -- a JSON array of the agents whose clients may read it
 );
 
 -- The daemon remembers how far it has routed, so a number is never used twice.
