@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from logwatch.times import DAY, HOUR
+from tests.test_subagents import KEY, PARENTS_WORDS, family
 from tests.watching import PHANTOM
 from tests.world import CREATED, CRM, DONE, REFUSED, World
 
@@ -74,6 +75,51 @@ def test_a_new_config_starts_with_the_history_of_its_own_agents_only(world, zeni
     assert ids(world, "--config", other) == calls
     (copy,) = world.store.parent.glob("store-*.sqlite")
     assert b"bank__pay" not in copy.read_bytes()
+
+
+@pytest.mark.parametrize("is_tried_first", [False, True])
+def test_a_first_config_keeps_the_notes_and_pages_for_nothing_resolved(
+    world, watch, hook, monkeypatch, is_tried_first
+):
+    world.turn(REFUSED, DONE)
+    id = world.report()["incidents"][0]["id"]
+    world.run("resolve", id, "--note", "key rotated")
+    config = world.configure(f"alerts: {{destinations: ['{hook.url}']}}", "daemon/config.yaml")
+    monkeypatch.setenv("LOGWATCH_CONFIG", str(config))
+    if is_tried_first:
+        world.report()
+    watch.start()
+    watch.minutes(2)
+    assert hook.titles == []
+    assert "key rotated" in world.run("show", id).stdout
+    watch.phantom()
+    watch.minutes(2)
+    assert hook.titles == [PHANTOM]
+
+
+@pytest.mark.parametrize("is_abandoned", [False, True])
+def test_no_table_of_a_copy_holds_another_clients_names_or_words(
+    world, watch, monkeypatch, is_abandoned
+):
+    world.turn(REFUSED, DONE)
+    other = World(world.home)
+    other.state = world.home / "zenith"
+    for session in family(other, "9.6"):
+        other.save(session)
+    both = world.configure("sources: [~/.openclaw, {path: ~/zenith, label: zenith}]", "both.yaml")
+    (shared,) = world.report("--config", both)["incidents"]
+    assert sorted(shared["agents"]) == ["main", "zenith/main"]
+    marks = [b"zenith", KEY.encode(), PARENTS_WORDS.encode(), b"Dana"]
+    assert all(mark in world.store.read_bytes() for mark in marks)
+    if is_abandoned:
+        monkeypatch.setenv("LOGWATCH_CONFIG", str(both))
+        watch.start()
+        watch.stop()
+        both.unlink()
+    own = world.configure("sources: [~/.openclaw]", "own.yaml")
+    assert world.report("--config", own)["incidents"][0]["agents"] == ["main"]
+    (copy,) = world.store.parent.glob("store-*.sqlite")
+    assert [mark for mark in marks if mark in copy.read_bytes()] == []
 
 
 def test_a_config_that_moves_keeps_its_store(world):

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from logwatch.config import owners
+from logwatch.config.detection import Detection
 from logwatch.config.owners import Owner
 from logwatch.config.settings import Settings, load_settings
 from logwatch.errors import CannotTellError
@@ -63,28 +64,28 @@ def open_store(settings: Settings, daemon: bool = False) -> Store:
     me = settings.owner(daemon)
     if daemon or not (path := owners.store_of(me)):
         with owners.choosing():
-            path = owners.store_of(me) or _inherit(me, survey(settings.sources()))
+            path = owners.store_of(me) or _inherit(me, settings)
             path = owners.claim(_put_back(path, me) if daemon else path, me)
     store = Store(path)
     owners.claim(path, me)
     return store
 
 
-def _inherit(me: Owner, found: Survey) -> Path:
-    candidates = []
+def _inherit(me: Owner, settings: Settings) -> Path:
+    candidates, found = [], survey(settings.sources())
     for path, owner in owners.stores().items():
         # Another config's damaged store must not stop this one.
         with suppress(CannotTellError) if owner else nullcontext():
             candidates.append(each := _look_into(path, owner, me, found))
             if _may_take(each, me):
-                if not _is_abandoned(owner, me):
+                if not (_is_abandoned(owner, me) or _concludes_alike(each, settings)):
                     with Store(path) as store:
                         _start_afresh(store, me, found)
                 return path
     new = owners.new_store(me)
     origins = sorted(candidates, key=lambda each: not _is_abandoned(each.owner, me))
     if origin := next((each for each in origins if each.mine), None):
-        _copy(origin, new, me, found)
+        _copy(origin, new, me, found, _concludes_alike(origin, settings))
     with Store(new):
         return new
 
@@ -116,7 +117,16 @@ def _may_take(store: Candidate, me: Owner) -> bool:
     return me.daemon and bool(owner and not (owner.has_config or owner.daemon))
 
 
-def _copy(origin: Candidate, new: Path, me: Owner, found: Survey) -> None:
+def _concludes_alike(store: Candidate, settings: Settings) -> bool:
+    """A first config that sets no rules goes on with the incidents, and their notes."""
+    if not (owner := store.owner) or owner.has_config or owner.daemon or store.has_others:
+        return False
+    folders = settings.rules_folder, Path(owner.config).with_name("rules")
+    has_rules = any(any(folder.glob("*")) for folder in folders)
+    return not has_rules and settings.config.detection == Detection()
+
+
+def _copy(origin: Candidate, new: Path, me: Owner, found: Survey, is_alike: bool) -> None:
     """Under another name at first, so that a kill leaves no store with other agents' calls."""
     draft = new.with_suffix(".new")
     with Store(origin.path) as store, Store(draft) as copy:
@@ -124,7 +134,8 @@ def _copy(origin: Candidate, new: Path, me: Owner, found: Survey) -> None:
         copies.keep_only(copy, origin.mine)
         if not _is_abandoned(origin.owner, me):
             copies.forget_mutes(copy)
-            _start_afresh(copy, me, found)
+            if not is_alike:
+                _start_afresh(copy, me, found)
         elif not origin.has_others:
             copy.put("stands_in_for", origin.path.name)
             copy.put("copied_after", daemon_of(origin.path)[1])

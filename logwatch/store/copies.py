@@ -2,13 +2,17 @@
 
 from collections.abc import Collection, Iterator
 
-from logwatch.store import agents, outbox
+from logwatch.store import agents, incidents, outbox
 from logwatch.store.connection import Store
 from logwatch.store.retention import DELETE_STRAY_NOTES, delete_calls
 
-_BY_AGENT = ("transcripts", "states", "counters", "events", "record_marks", "workspaces")
+_BY_AGENT = (
+    *("transcripts", "states", "counters"),
+    *("events", "record_marks", "workspaces", "followers"),
+)
 _CONCLUSIONS = (
-    *("states", "incidents", "alerts", "positions", "revisions", "counters", "record_marks"),
+    *("states", "incidents", "notes", "alerts", "positions", "revisions", "counters"),
+    "record_marks",
     *("outbox", "told", "destinations"),  # the same names may stand for other readers
 )
 
@@ -29,13 +33,16 @@ def keep_only(store: Store, kept: Collection[int]) -> None:
         db.executemany("DELETE FROM told WHERE agent = ?", ([title] for title in others))
         for table in _BY_AGENT:
             db.execute(f"DELETE FROM {table} WHERE agent {is_other}", values)
-        db.execute("DELETE FROM reports")  # they hold text, and name no agent
         db.execute(f"DELETE FROM agents WHERE id {is_other}", values)
         delete_calls(store, f"stream IN (SELECT id FROM streams WHERE agent {is_other})", values)
-        db.execute(
-            """DELETE FROM incidents WHERE NOT EXISTS (
-                SELECT 1 FROM json_each(agents) WHERE value IN (SELECT id FROM main.agents))"""
-        )
+        db.execute("DELETE FROM leads WHERE origin NOT IN (SELECT id FROM origins)")
+        names = "SELECT name FROM leads UNION SELECT name FROM followers"
+        db.execute(f"DELETE FROM reports WHERE name NOT IN ({names})")
+        # An incident that also hit others is written anew, without their part.
+        titles = {agent.id: agent.title for agent in agents.everyone(store)}
+        own = [each for each in incidents.incidents_since(store, titles, 0) if each.agents]
+        db.execute("DELETE FROM incidents")
+        incidents.save_incidents(store, titles, own)
         db.execute("DELETE FROM alerts WHERE incident NOT IN (SELECT id FROM incidents)")
         db.execute(DELETE_STRAY_NOTES)
 
