@@ -155,6 +155,24 @@ def test_one_channel_that_fails_the_deliveries_of_many_jobs_is_one_incident(worl
     assert told(world)[-1][0] == "resolved"
 
 
+def test_a_job_that_fails_days_after_another_is_told_though_that_is_acknowledged(
+    world, database, watch, hook
+):
+    watch.configure(hook)
+    watch.start()
+    for night in range(6):
+        turn(world, LOOKUP)
+        for name, fails in (("backup", True), ("invoices", night > 3)):
+            detail = {"status": "error", "error": f"{name} exploded"} if fails else {}
+            database.run(name, world.now, world.now + DAY, **detail)
+        watch.minutes(2)
+        if night == 1:
+            world.run("ack", hook.posts[0]["id"])
+        watch.step(DAY - 2 * MINUTE)
+    assert [post["event"] for post in hook.posts] == ["opened", "spread"]
+    assert "invoices" in hook.posts[1]["message"]
+
+
 def test_replies_that_bounce_are_told_to_the_agent_that_wrote_them(world, database):
     for n in hours(world, 5):
         turn(world, channel="whatsapp", agent="shop")

@@ -95,6 +95,8 @@ class FailedRuns(Detector[Streaks]):
             job=job,
             reason=event.reason if event.reason != "other" else None,
         )
+        if is_first and streak.since > impact.since + DAY:  # so it worked while the others failed
+            impact.news = "spread"
         toll, runs = impact.toll, streak.runs if is_first else 1
         toll.failed, toll.calls = toll.failed + runs, toll.calls + runs
         toll.tools[job] = toll.tools.get(job, 0) + runs
