@@ -139,6 +139,15 @@ def test_applying_the_rules_after_the_upgrade_doubles_no_call(world, before):
     assert [call["id"] for call in world.calls()] == [call["id"] for call in before["calls"]]
 
 
+def test_the_worklist_says_that_it_lacks_work_until_the_rules_are_applied(world, before):
+    assert "work may be missing" in " ".join(world.run("redo").stdout.split())
+    listed = len(rows(world, "redo"))
+    applied = world.run("rules", "apply").stdout
+    assert len(rows(world, "redo")) > listed
+    assert f"go from {listed} to {len(rows(world, 'redo'))}." in applied
+    assert "rules apply" not in world.run("redo").stdout
+
+
 @pytest.mark.parametrize("statements", [10, 60, 85])
 def test_a_kill_in_the_middle_leaves_the_old_store_whole(world, before, statements):
     killed = subprocess.run([sys.executable, "-c", KILLED_UPGRADE, world.store, str(statements)])

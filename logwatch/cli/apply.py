@@ -17,7 +17,7 @@ from logwatch.pipeline.ownership import open_store
 from logwatch.report.layout import screen, table
 from logwatch.report.records import OUTCOMES
 from logwatch.rulebook.book import load_rulebook
-from logwatch.store import feed, incidents, queries
+from logwatch.store import feed, incidents, queries, worklist
 from logwatch.store.connection import Store
 from logwatch.text import count, one_line
 from logwatch.toolnames import common_name
@@ -44,12 +44,16 @@ def apply(context: Context, dry_run: bool) -> None:
         pipeline = Pipeline(store, settings.config, rulebook, settings.sources())
         with pipeline.revising(now, progress) as coverage:
             before = incidents.open_incidents(store, coverage.agents)
+            work_before = _open_work(store, coverage.agents)
             troubles = pipeline.judge_again(now, progress)
             revisions = feed.pending(store, coverage.agents)
             _follow_names(pipeline, coverage.agents)
         after = incidents.open_incidents(store, coverage.agents)
+        work_after = _open_work(store, coverage.agents)
     progress.clear()
     lines = [*_verdict_lines(revisions), *incident_lines(before, after)]
+    if work_after != work_before:
+        lines.append(f"Requests to redo go from {work_before:,} to {work_after:,}.")
     verdicts = count(len(revisions), "verdict")
     lines.append(
         f"{verdicts} would change; nothing was saved." if dry_run else f"{verdicts} changed."
@@ -66,6 +70,10 @@ def _store(settings: Settings, dry_run: bool) -> Iterator[Store]:
         if dry_run:
             store.copy_to(scratch)
         yield scratch if dry_run else store
+
+
+def _open_work(store: Store, titles: Mapping[int, str]) -> int:
+    return len(worklist.items(store, queries.Selection(titles)))
 
 
 def _follow_names(pipeline: Pipeline, titles: Mapping[int, str]) -> None:

@@ -189,6 +189,9 @@ def _listing(
         if rest and len(items) > recent and not is_chosen:
             command = hints.command("redo", "--done", "--until", f"{work.RECENT // DAY}d")
             texts.append(f"To close all that is over two weeks old: `{command}`")
+    if view.store.get("rules") != view.rulebook.fingerprint:
+        apply = hints.command("rules", "apply")
+        texts.append(f"The rules are newer than this list, so work may be missing; run `{apply}`.")
     texts.append(view.coverage.in_words())
     return lines + [line for text in texts for line in wrap(text, width, "", "  ")]
 
