@@ -339,7 +339,7 @@ def test_an_incident_says_what_changed_and_names_nothing_of_another_client(world
         turn(world, (CRM, ORDER, '{"id":1}'))
     world.report()
     keys = "mcp.servers.crm.env.KEY", "mcp.servers.rival-db.url", "agents.entries.rival.model"
-    database.configure(world.now - 120, *keys)
+    database.configure(world.now - 120, *keys, "session.identityLinks.rival-boss")
     database.boot(world.now - 60, "2026.9.6")
     for _ in hours(world, 2):
         turn(world, (CRM, ORDER, REFUSED, True), reply=SORRY, model="newer")

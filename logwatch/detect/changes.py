@@ -49,8 +49,11 @@ def _for_reader(change: Change, impact: Impact) -> Change:
     if change.kind != "shared_config":
         return change
     key, parts = change.subject, change.subject.split(".")
-    is_theirs = key.startswith(_GENERAL) or impact.integration in parts[2:3]
-    return Change(change.at, "config", key if is_theirs else parts[0])
+    if impact.integration not in parts[2:3]:
+        # Further down, as in session.identityLinks.ada, a key may name another client's people.
+        depth = next((each.count(".") for each in _GENERAL if key.startswith(each)), 0)
+        key = ".".join(parts[: depth + 1])
+    return Change(change.at, "config", key)
 
 
 def _words(kind: str, changes: list[Change]) -> str:
