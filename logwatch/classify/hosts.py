@@ -33,8 +33,8 @@ def host_of(step: Step, traits: frozenset[str]) -> str:
 
 def program_of(step: Step, shell: Shell, in_job: bool) -> str:
     """A skill's or a job's program is counted alone, or the day's other commands hide it."""
-    script = shell.read(command_of(step.arguments))
-    for name in reversed(script.programs):
+    command = command_of(step.arguments)
+    for name in shell.programs_from_last(command):
         if _SKILL.fullmatch(name):
             return name
-    return script.program if in_job and len(script.program) <= 60 else ""
+    return name if in_job and len(name := shell.read(command).program) <= 60 else ""

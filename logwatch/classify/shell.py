@@ -1,7 +1,7 @@
 """Reads a shell command just far enough to know what its output and exit code mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from logwatch.transcripts.fields import word
 
 _MAX_LENGTH = 50_000
 _MAX_PARTS = 24
+_PROGRAMS = ("runs", "requests")
 _HERE_DOCUMENT = re.compile(r"""<<-? ?['"]?([A-Za-z_]\w*)['"]?([^\n]{0,200}+)(?=\n)""")
 # No group is repeated possessively: Python before 3.11.5, as in Debian 12, gets that wrong.
 _PART = re.compile(
@@ -39,7 +40,7 @@ class Script(NamedTuple):
     @property
     def programs(self) -> list[str]:
         """All that it runs or makes a request with."""
-        return self._names("runs", "requests")
+        return self._names(*_PROGRAMS)
 
     def _names(self, *roles: str) -> list[str]:
         parts = zip(self.parts, self.roles, strict=True)
@@ -48,8 +49,15 @@ class Script(NamedTuple):
 
 def _name_of(part: str) -> str:
     """The script, if an interpreter is given one."""
-    words = [word.strip("'\"").rpartition("/")[2] for word in part.split(maxsplit=4)[:4]]
-    return next(filter(_SCRIPT_FILE.fullmatch, words), words[0])
+    words = part.split(maxsplit=4)[:4]
+    for each in words:
+        if "." in each and _SCRIPT_FILE.fullmatch(name := _bare(each)):
+            return name
+    return _bare(words[0])
+
+
+def _bare(path: str) -> str:
+    return path.strip("'\"").rpartition("/")[2]
 
 
 def command_of(arguments: dict[str, Any]) -> str:
@@ -63,17 +71,31 @@ class Shell:
         # A command is read for its verdict and again for its turn, and `cd` and `head` recur.
         self.read = lru_cache(maxsize=128)(self._read)
         self._part = lru_cache(maxsize=512)(self._read_part)
+        self._role_of = lru_cache(maxsize=512)(lambda name: self._read_part(name)[1])
+
+    def programs_from_last(self, command: str) -> Iterator[str]:
+        """Every command is asked for these, and its first word alone rules out most parts."""
+        for piece in reversed(_pieces(command)):
+            if (words := piece.split(None, 1)) and self._role_of(words[0]) in _PROGRAMS:
+                part, role, _ = self._part(piece)
+                if part and role in _PROGRAMS:
+                    yield _name_of(part)
 
     def _read(self, command: str) -> Script:
-        pieces = _PART.findall(_without_here_documents(command[:_MAX_LENGTH]))[-_MAX_PARTS:]
-        known = [part for part in map(self._part, pieces) if part[0]] or [("?", "runs", False)]
-        parts, roles, acts = zip(*known, strict=True)
+        known = [part for part in map(self._part, _pieces(command)) if part[0]]
+        parts, roles, acts = zip(*known or [("?", "runs", False)], strict=True)
         return Script(parts, roles, any(acts))
 
     def _read_part(self, piece: str) -> tuple[str, str, bool]:
         part = _PREFIX.sub("", piece, 1).rstrip()
         means = [rule.means for rule in self._rules.matching(part[:2000])]
         return part, next((each for each in means if each != "acts"), "runs"), "acts" in means
+
+
+def _pieces(command: str) -> list[str]:
+    command = command[:_MAX_LENGTH]
+    command = _without_here_documents(command) if "<<" in command else command
+    return _PART.findall(command)[-_MAX_PARTS:]
 
 
 def _without_here_documents(command: str) -> str:

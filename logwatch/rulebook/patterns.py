@@ -1,8 +1,8 @@
 """Matches many rules in one pass."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import re2
 
@@ -16,8 +16,10 @@ R = TypeVar("R", bound=Rule)
 class RuleSet(Generic[R]):
     """Rules in order of priority. They are compiled on first use, as most runs need few sets."""
 
-    def __init__(self, rules: Sequence[R]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Sequence[R], per_pass: int = 100_000) -> None:
+        """RE2 builds its automaton as texts need it. Where many patterns start with the same small
+        words, nearly every text needs new states, and a few passes are much faster than one."""
+        self.rules, self._per_pass = rules, per_pass
         # One slot per pattern: the index of its rule, or that index inverted for `unless`.
         self._slots = [
             (owner, pattern)
@@ -30,9 +32,18 @@ class RuleSet(Generic[R]):
         self._rules_for_any_text = self._find_rules(())
 
     @cached_property
-    def _set(self) -> Any:
+    def _match(self) -> Callable[[bytes], list[int] | None]:
+        patterns, size = [pattern for _, pattern in self._slots], self._per_pass
+        if len(patterns) <= size:
+            return self._compiled(patterns)
+        passes = [
+            (at, self._compiled(patterns[at : at + size])) for at in range(0, len(patterns), size)
+        ]
+        return lambda data: [at + hit for at, match in passes for hit in match(data) or ()]
+
+    def _compiled(self, patterns: Sequence[str]) -> Callable[[bytes], list[int] | None]:
         compiled = re2.Set.SearchSet(OPTIONS)
-        for _, pattern in self._slots:
+        for pattern in patterns:
             compiled.Add(pattern)
         try:
             compiled.Compile()
@@ -41,10 +52,11 @@ class RuleSet(Generic[R]):
                 f"the rules next to {self.rules[0].id} are too large to compile together; "
                 "replace long counted repeats such as .{0,500} with .*"
             ) from None
-        return compiled
+        match: Callable[[bytes], list[int] | None] = compiled.Match
+        return match
 
     def matching(self, text: str) -> list[R]:
-        hits = self._set.Match(text.encode())
+        hits = self._match(text.encode())
         return self._rules_for(tuple(hits)) if hits else self._rules_for_any_text
 
     def _find_rules(self, hits: tuple[int, ...]) -> list[R]:

@@ -67,6 +67,7 @@ class Intake:
         self._by_parent = by_parent
         self.store, self.kept_since, self.grounds = store, kept_since, grounds
         self._read_from: dict[int, float] = {}  # the earliest call that each transcript still has
+        self._tools: dict[int, set[str]] = {}  # by agent
 
     def save(self, batch: Batch) -> None:
         store = self.store
@@ -117,17 +118,24 @@ class Intake:
     def _save_names(self, batch: Batch) -> None:
         db = self.store.db
         touch = "UPDATE streams SET last_at = max(last_at, ?) WHERE id = ?"
-        others = "SELECT count(DISTINCT tool) FROM streams WHERE agent = ? AND tool != ?"
         for stream, use in batch.streams.items():
             if not db.execute(touch, (use.last_at, use.id)).rowcount:
-                if self.store.rows(others, (use.agent, stream.tool))[0][0] >= MAX_TOOLS:
+                tools = self._tools_of(use.agent)
+                if len(tools) >= MAX_TOOLS and stream.tool not in tools:
                     stream = replace(stream, tool=OTHER_TOOLS, integration=OTHER_TOOLS)
+                tools.add(stream.tool)
                 row = (use.id, use.agent, *astuple(stream)[1:], use.last_at)
                 db.execute(f"INSERT INTO streams VALUES ({', '.join('?' * len(row))})", row)
         db.executemany(
             f"INSERT OR IGNORE INTO origins (id, {columns(Origin)}) VALUES (?, {slots(Origin)})",
             [(id, *astuple(origin)) for origin, id in batch.origins.items()],
         )
+
+    def _tools_of(self, agent: int) -> set[str]:
+        if agent not in self._tools:
+            query = "SELECT DISTINCT tool FROM streams WHERE agent = ?"
+            self._tools[agent] = {tool for (tool,) in self.store.rows(query, [agent])}
+        return self._tools[agent]
 
     def _acquit(self, batch: Batch, reviser: Reviser, since: float, until: float) -> None:
         """Withdraw the verdicts on calls that the new rules find no fault with."""

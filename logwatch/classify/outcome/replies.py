@@ -125,7 +125,8 @@ class Phrasebook:
         return Reply(clauses, bool(languages), has_code="```" in text)
 
     def _phrases_of(self, languages: frozenset[str]) -> RuleSet[Phrase]:
-        return RuleSet([r for r in self._rules if not languages or r.language in ("", *languages)])
+        rules = [r for r in self._rules if not languages or r.language in ("", *languages)]
+        return RuleSet(rules, per_pass=36)
 
     def _languages(self, text: str) -> frozenset[str]:
         """Those with the most of their small words in it: "no" is harmless in Portuguese."""
