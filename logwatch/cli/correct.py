@@ -178,7 +178,7 @@ def _offer(context: Context, id: str, match: str | None, save: bool) -> None:
             return
         click.echo(f"\nA rule for next time:\n\n{offer.text}")
         progress = ShowProgress()
-        number = offers.changes_under(view.pipeline, offer.rulebook, view.now, progress)
+        number = offers.changes_under(view.pipeline, offer, view.now, progress)
         progress.clear()
         effect = f"With it, `rules apply` would change {count(number, 'other past call')}"
         is_stale = view.store.get("rules") != view.rulebook.fingerprint

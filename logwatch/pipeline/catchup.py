@@ -75,11 +75,17 @@ class Pipeline:
             yield coverage
             self.detecting.catch_up(coverage, now)
 
-    def judge_again(self, now: float, progress: Progress = lambda _: None) -> list[Trouble]:
-        """Read anew all that has been read, by today's rules. Call it while `revising`."""
+    def judge_again(self, now: float, progress: Progress, only: str | None = None) -> list[Trouble]:
+        """Read anew all that has been read, by today's rules. Call it while `revising`.
+
+        A trial may read `only` the transcripts that have calls of one tool.
+        """
         store = self.store
         store.put("edition", store.get("edition", 0) + 1)
         plan = self._plan(now, afresh=True)
+        if only:
+            wanted = transcripts.with_tool(store, only)
+            plan.tasks = [task for task in plan.tasks if task.transcript in wanted]
         troubles = plan.troubles + self._read(plan, now, progress, "rules")
         if not troubles:
             store.put("rules", self.rulebook.fingerprint)

@@ -33,6 +33,7 @@ class Offer(Struct):
     path: Path  # where it belongs
     text: str
     rulebook: Rulebook  # with the rule in it
+    tool: str | None  # the only one that it concerns
 
 
 def offer_for(
@@ -60,7 +61,9 @@ def offer_for(
             continue
         again = look_back(pipeline, call, now, rulebook) if passage else None
         if not passage or _fits(again.verdict if again else None, corrected):
-            return Offer(path, text, rulebook)
+            return Offer(
+                path, text, rulebook, call.stream.tool if call.stream.kind == "tool" else None
+            )
     return None
 
 
@@ -68,13 +71,14 @@ def rule_file(folder: Path, call: Call) -> Path:
     return folder / f"corrected-{call.ref.id}.yaml"
 
 
-def changes_under(pipeline: Pipeline, rulebook: Rulebook, now: float, progress: Progress) -> int:
-    """How many verdicts `rules apply` would change by these rules."""
+def changes_under(pipeline: Pipeline, offer: Offer, now: float, progress: Progress) -> int:
+    """How many verdicts `rules apply` would change with the offered rule."""
+    is_only_change = pipeline.store.get("rules") == pipeline.rulebook.fingerprint
     with Store(None) as scratch:
         pipeline.store.copy_to(scratch)
-        trial = Pipeline(scratch, pipeline.config, rulebook, pipeline.sources)
+        trial = Pipeline(scratch, pipeline.config, offer.rulebook, pipeline.sources)
         with trial.revising(now, progress) as coverage:
-            trial.judge_again(now, progress)
+            trial.judge_again(now, progress, offer.tool if is_only_change else None)
             return len(feed.pending(scratch, coverage.agents))
 
 

@@ -77,6 +77,11 @@ def latest(store: Store, agent: int, limit: int) -> list[tuple[str, str, bytes]]
     return store.rows(query, (agent, limit))
 
 
+def with_tool(store: Store, tool: str) -> set[int]:
+    query = "SELECT transcript FROM calls WHERE stream IN (SELECT id FROM streams WHERE tool = ?)"
+    return {transcript for (transcript,) in store.rows(query, [tool])}
+
+
 def move(store: Store, agent: int, old: str, new: str) -> None:
     """All that lay in the agent's old folder now lies in the new one."""
     query = """UPDATE transcripts SET path = ?3 || substr(path, length(?2) + 1)
