@@ -1,6 +1,6 @@
 """Measures `logwatch watch` as a whole process, with a webhook as its destination. Linux only.
 
-    python -m benchmarks.daemon [latency] [idle] [lag] [memory]
+    python -m benchmarks.daemon [latency] [idle] [lag] [memory] [--corpus DIR]
 
 Each function makes its own data, and returns its figures by name, with the unit in the name.
 """
@@ -12,15 +12,16 @@ import os
 import random
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from copy import copy
 from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks import bulk
 from logwatch.samples.writer import Session
-from tests.receivers import Systemd, Webhook
+from tests.receivers import Mailbox, Systemd, Webhook, free_port
 from tests.watching import daemon_process
 from tests.world import CREATED, CRM, DONE, ORDER, REFUSED, Database
 
@@ -79,9 +80,12 @@ class Host:
         return [arrived[tool] - written for tool, written in self._probes.items()]
 
     @contextmanager
-    def watched(self) -> Iterator[None]:
+    def watched(self, *others: object, metrics: object = None, **alerts: object) -> Iterator[None]:
+        targets = [{"name": "hook", "url": self.hook.url, "group": False}, *others]
         config = self.home / "config.yaml"
-        config.write_text(f"alerts: {{destinations: [{{url: '{self.hook.url}', group: false}}]}}")
+        config.write_text(
+            json.dumps({"alerts": {"destinations": targets, **alerts}, "metrics": metrics})
+        )
         address = f"@logwatch-benchmark-{os.getpid()}"
         environment = {
             **dict.fromkeys(("XDG_STATE_HOME", "XDG_CACHE_HOME"), str(self.home)),
@@ -126,11 +130,31 @@ def alert_latency(store: str, alerts: int = 100, transcripts: int = 1000) -> Fig
     return {"median_s": median(delays), "p95_s": _p95(delays), "max_s": max(delays)}
 
 
-def idle(transcripts: int = 10_000, seconds: float = 180) -> Figures:
-    """After the first read and one alert. Fewer seconds than 120 see too few scans."""
-    with _host(transcripts) as host, host.watched():
+def idle(transcripts: int = 10_000, seconds: float = 180, corpus: Path | None = None) -> Figures:
+    """With every feature on, after a first read of varied transcripts and an alert.
+
+    Fewer seconds than 120 see too few scans.
+    """
+    with _host(transcripts) as host, Mailbox() as mailbox, Webhook() as other, ExitStack() as stack:
+        if corpus is None:
+            bulk.write_corpus(corpus := host.home / "corpus")
+        bulk.write_files(host.state, list(bulk.templates_in(corpus)), 30)
+        place = f"127.0.0.1:{other.server_port}"
+        urls = {
+            "mail": mailbox.url,
+            "ntfy": f"ntfy://{place}/topic",
+            "am": f"alertmanager://{place}",
+        }
+        stack.enter_context(
+            host.watched(
+                *({"name": name, "url": url} for name, url in urls.items()),
+                routes=[{"to": ["hook", *urls], "digest": "daily"}],
+                heartbeat=other.address,
+                metrics={"listen": str(free_port()), "textfile": "m.prom", "log_failures": True},
+            )
+        )
         host.probe(host.session(time.time()), "agent0")
-        host.delays()
+        host.hook.expect(lambda: "probe0" in host.hook.text, 600)
         before = host.cpu_seconds()
         time.sleep(seconds)
         return {
@@ -203,13 +227,15 @@ def _p95(values: list[float]) -> float:
 def main() -> None:
     measures = {
         "latency": lambda: {store: alert_latency(store) for store in ("jsonl", "sqlite")},
-        "idle": idle,
+        "idle": lambda: idle(corpus=arguments.corpus),
         "lag": lag,
         "memory": memory,
     }
     parser = argparse.ArgumentParser(description="Measure the daemon.")
     parser.add_argument("names", nargs="*", default=list(measures), help=", ".join(measures))
-    for name in parser.parse_args().names:
+    parser.add_argument("--corpus", type=Path, help="Transcripts for the idle daemon to read.")
+    arguments = parser.parse_args()
+    for name in arguments.names:
         print(name, json.dumps(measures[name]()), flush=True)
 
 
