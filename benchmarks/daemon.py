@@ -135,10 +135,11 @@ def idle(transcripts: int = 10_000, seconds: float = 180, corpus: Path | None = 
 
     Fewer seconds than 120 see too few scans.
     """
-    with _host(transcripts) as host, Mailbox() as mailbox, Webhook() as other, ExitStack() as stack:
+    with _host(0) as host, Mailbox() as mailbox, Webhook() as other, ExitStack() as stack:
         if corpus is None:
             bulk.write_corpus(corpus := host.home / "corpus")
         bulk.write_files(host.state, list(bulk.templates_in(corpus)), 30)
+        host.fill(transcripts - len(list(host.state.rglob("*.jsonl"))))
         place = f"127.0.0.1:{other.server_port}"
         urls = {
             "mail": mailbox.url,

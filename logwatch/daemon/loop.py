@@ -13,6 +13,7 @@ from logwatch.alerts.destinations import LogDestination
 from logwatch.alerts.dispatch import Dispatcher
 from logwatch.alerts.pacing import Timer
 from logwatch.config.delivery import Route
+from logwatch.daemon import memory
 from logwatch.daemon.digests import post_digests
 from logwatch.daemon.failure_log import log_failures
 from logwatch.daemon.faults import Faults
@@ -80,13 +81,16 @@ class Daemon:
     def run(self) -> None:
         # A first read may take longer than systemd waits for a start.
         notify("READY=1", "STATUS=Catching up")
-        followed = None
+        followed, tidying = None, Timer()
         with suppress(_Stopped):
             while not self._stopping:
                 self.step()
                 # A pass that searched no folder hands back the same list.
                 if self.coverage and self.coverage.folders is not followed:
                     self.wakeups.follow(followed := self.coverage.folders)
+                if tidying.due(now := self._clock()):
+                    tidying.set(now, memory.EVERY)
+                    memory.give_back()
                 self.wakeups.wait(SETTLE if self._unsettled else TICK)
         notify("STOPPING=1")
         self.wakeups.close()

@@ -13,7 +13,6 @@ from logwatch.config.settings import Settings
 from logwatch.daemon.environment import borrow_from_service
 from logwatch.daemon.heartbeat import Heartbeat
 from logwatch.rulebook.book import Rulebook, load_rulebook
-from logwatch.rulebook.regex import forget_patterns
 
 
 class Setup(Struct):
@@ -28,7 +27,6 @@ def load_setup(settings: Settings) -> Setup:
     """Contacts nobody. Raises SettingError."""
     alerts, path = settings.config.alerts, settings.path
     rulebook = load_rulebook(settings.rules_folder)
-    forget_patterns()
     borrow_from_service(settings)
     destinations, routes = open_destinations(alerts, path)
     heartbeat = Heartbeat(alerts.heartbeat, path) if alerts.heartbeat else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
+from weakref import WeakSet
 
 import re2
 
@@ -11,6 +12,8 @@ from logwatch.rulebook.regex import OPTIONS, compile_pattern
 from logwatch.rulebook.schema import Rule
 
 R = TypeVar("R", bound=Rule)
+
+_compiled_sets: WeakSet[object] = WeakSet()
 
 
 class RuleSet(Generic[R]):
@@ -33,6 +36,7 @@ class RuleSet(Generic[R]):
 
     @cached_property
     def _match(self) -> Callable[[bytes], list[int] | None]:
+        _compiled_sets.add(self)
         patterns, size = [pattern for _, pattern in self._slots], self._per_pass
         if len(patterns) <= size:
             return self._compiled(patterns)
@@ -62,6 +66,14 @@ class RuleSet(Generic[R]):
     def _find_rules(self, hits: tuple[int, ...]) -> list[R]:
         owners = self._unconditional.union([self._slots[hit][0] for hit in hits])
         return [self.rules[i] for i in sorted(owners) if i >= 0 and ~i not in owners]
+
+
+def forget_compiled() -> None:
+    """Frees their memory. Each pattern is compiled again when it is next used."""
+    while _compiled_sets:
+        vars(_compiled_sets.pop()).pop("_match", None)
+    compile_pattern.cache_clear()
+    re2.purge()
 
 
 def first_match(rule: Rule, text: str) -> str:

@@ -20,9 +20,3 @@ def compile_pattern(pattern: str) -> Any:
             f"bad pattern ({error.args[0].decode(errors='replace')}); put \\ before punctuation, "
             "and use 'unless' in place of lookaround and backreferences"
         ) from None
-
-
-def forget_patterns() -> None:
-    """Checking the rules compiles every pattern alone, and few are ever used that way."""
-    compile_pattern.cache_clear()
-    re2.purge()
