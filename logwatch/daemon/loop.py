@@ -90,7 +90,7 @@ class Daemon:
                     self.wakeups.follow(followed := self.coverage.folders)
                 if tidying.due(now := self._clock()):
                     tidying.set(now, memory.EVERY)
-                    memory.give_back()
+                    memory.give_back(self.store)
                 self.wakeups.wait(SETTLE if self._unsettled else TICK)
         notify("STOPPING=1")
         self.wakeups.close()

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -126,6 +126,10 @@ class Store:
     def data_version(self) -> int:
         """Changes when another connection has written."""
         return self._pragma("data_version")
+
+    def drop_cache(self) -> None:
+        with suppress(sqlite3.Error):  # whatever ails the store, the next pass tells of it
+            self.db.execute("PRAGMA shrink_memory")
 
     def copy_to(self, other: "Store") -> None:
         self.db.backup(other.db)
