@@ -50,8 +50,9 @@ replies:
     match:
       - '\b(thanks|thank you)( (so|very) much)? for ((your|the) \w+|getting in touch|\w+ing( (us|me|out))?( know)?)\b'
       - '\bhave an? (nice|good|great|lovely|wonderful|pleasant) (rest of (the|your) )?(day|morning|afternoon|evening|night|week(end)?|one)\b'
+      - '\benjoy (the rest of )?(the|your) (day|evening|week(end)?)\b|\b(got|received) your (message|note|e?mail)\b'
       - '\b(take care|good ?(bye|night))\W*$|\b(best|kind|warm) (regards|wishes)\b.*'
-    examples: [Thanks for your message, Have a great day!, 'Kind regards, the front desk']
+    examples: [Thanks for your message, Have a great day!, Enjoy your weekend, 'Kind regards, the front desk']
     counterexamples: [I will take care of it, Have a great flight]
   - id: en-sympathy
     means: aside
