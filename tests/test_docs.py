@@ -1,5 +1,6 @@
-"""The manual's examples work, and its links lead somewhere."""
+"""The manual's examples work, its samples are true, and its links lead somewhere."""
 
+import csv
 import re
 import shlex
 from pathlib import Path
@@ -10,11 +11,13 @@ from click.testing import CliRunner
 from logwatch import yamlfile
 from logwatch.cli import main
 from logwatch.cli.context import Context
+from logwatch.config.places import host
 from logwatch.config.settings import Config
 from logwatch.samples.story import write_story
+from tests.world import DONE, REFUSED
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 # These run until stopped, ask questions, or change the machine.
 PARSED_ONLY = ("watch", "init", "service", "drill", "doctor")
 
@@ -52,6 +55,43 @@ def test_command_examples_run_on_the_demo(world, block, monkeypatch):
             words.append("--help")
         result = CliRunner().invoke(main, words, obj=Context(lambda: world.now))
         assert result.exit_code == (words[0] == "check"), f"{line}\n{result.output}"
+
+
+def without_ids_and_times(text):
+    return re.sub(r"\b(?:[\da-f]{6}|[\da-f]{8}|[\dT-]*\d\d:\d\d)\b", "*", text)
+
+
+@pytest.mark.parametrize(
+    ("page", "command"),
+    [
+        ("README.md", "report"),
+        ("docs/worklist.md", "redo"),
+        ("docs/digest.md", "digest"),
+        ("docs/detection.md", "replay"),
+    ],
+)
+def test_samples_are_what_the_demo_gives(world, page, command):
+    write_story(world.state, world.now)
+    fenced = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)
+    sample = next(text for language, text in fenced if not language).replace("srv2", host())
+    assert without_ids_and_times(sample) in without_ids_and_times(world.run(command).stdout)
+
+
+@pytest.mark.parametrize(
+    ("heading", "command"),
+    [("Calls", "calls"), ("Work", "redo"), ("Incidents", "incidents"), ("Incidents", "replay")],
+)
+def test_every_column_is_described(world, heading, command):
+    world.turn(REFUSED, DONE)
+    world.run("report")
+    section = (ROOT / "docs/fields.md").read_text().split(f"## {heading}\n")[1].split("## ")[0]
+    columns = next(csv.reader(world.run(command, "--format", "csv").stdout.splitlines()))
+    assert [name for name in columns if f"`{name}`" not in section] == []
+
+
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)}" not in readme] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
