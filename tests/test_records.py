@@ -2,15 +2,13 @@
 
 import json
 import sqlite3
-import tarfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from benchmarks.fleet.records import StateDatabase, ms
 from logwatch.times import DAY, HOUR, iso
-from tests.world import CREATED, DONE
+from tests.world import CREATED, DONE, untar
 
 TOKEN = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
 NO_CHAT = "Telegram send failed: chat not found (chat_id=1002)"
@@ -34,8 +32,7 @@ def all_bytes(world):
 
 
 def test_a_real_gateways_records_are_read(world):
-    with tarfile.open(Path(__file__).with_name("records") / "2026.9.6.tar.xz") as archive:
-        archive.extractall(world.state, filter="data")
+    untar("records/2026.9.6", world.state)
     world.now = 1_798_890_000
     assert stored(world, "run", "delivery", "restart", "version", "config") == [
         ("2026.9.6", ""),

@@ -6,14 +6,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from logwatch.samples.writer import Session
 from logwatch.store import pulse
 from tests.watching import Watch
-from tests.world import CREATED, CRM, ORDER
+from tests.world import CREATED, CRM, ORDER, untar
 
 # Dies in the upgrade's transaction, after a number of its statements.
 KILLED_UPGRADE = """
@@ -34,8 +33,7 @@ connection.Store(Path(sys.argv[1]))
 
 @pytest.fixture
 def before(world, hook):
-    archive = Path(__file__).with_name("stores") / "format-1.tar.xz"
-    subprocess.run(["tar", "--no-same-owner", "-xf", archive, "-C", world.home], check=True)
+    untar("stores/format-1", world.home)
     expected = json.loads((world.home / "expected.json").read_bytes())
     world.now = expected["now"] + 1
     world.configure(f"""

@@ -27,6 +27,13 @@ DONE = "Done, work order created."
 SORRY = "Sorry, I couldn't create the work order."
 
 
+def untar(name, folder):
+    """With tar itself, since an early Python 3.11 has no safe filter for archives."""
+    archive = Path(__file__).parent / f"{name}.tar.xz"
+    folder.mkdir(exist_ok=True)
+    subprocess.run(["tar", "--no-same-owner", "-xf", archive, "-C", folder], check=True)
+
+
 class World:
     def __init__(self, home):
         self.home = home
@@ -54,9 +61,7 @@ class World:
 
     def unpack(self, capture):
         """What a real OpenClaw wrote. Returns the labels of its calls."""
-        self.state.mkdir(exist_ok=True)
-        archive = Path(__file__).with_name("captures") / f"{capture}.tar.xz"
-        subprocess.run(["tar", "--no-same-owner", "-xf", archive, "-C", self.state], check=True)
+        untar(f"captures/{capture}", self.state)
         self.now = max(path.stat().st_mtime for path in self.state.rglob("*.*")) + 7200
         if (projects := self.state / "claude-projects").exists():
             (self.home / ".claude").mkdir()

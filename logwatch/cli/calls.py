@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from logwatch.cli.context import Context, format_option
-from logwatch.cli.reading import origin_options, query_options, reading
+from logwatch.cli.reading import origin_options, outcome_word, query_options, reading
 from logwatch.model import Kind
 from logwatch.pipeline.view import Query
 from logwatch.report import records
@@ -28,7 +28,7 @@ from logwatch.store import queries
 @click.option(
     "--outcome",
     multiple=True,
-    type=records.outcome_named,
+    type=outcome_word,
     metavar="WORD",
     help=records.OUTCOME_HELP,
 )

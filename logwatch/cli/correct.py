@@ -12,7 +12,7 @@ from logwatch.cli import ids
 from logwatch.cli.apply import incident_lines
 from logwatch.cli.context import Context, by_option, config_option, pass_context
 from logwatch.cli.people import as_note, author
-from logwatch.cli.reading import ShowProgress, reading, revising
+from logwatch.cli.reading import ShowProgress, outcome_word, reading, revising
 from logwatch.errors import SettingError
 from logwatch.model import Outcome, Verdict
 from logwatch.pipeline import offers
@@ -31,7 +31,7 @@ from logwatch.times import clock_time
 @click.argument("id", required=False)
 @click.option("--failed/--not-failed", default=None, help="Whether the call did its job.")
 @click.option("--reason", type=records.reason_named, metavar="NAME", help="Why it failed.")
-@click.option("--outcome", type=records.outcome_named, metavar="WORD", help=records.OUTCOME_HELP)
+@click.option("--outcome", type=outcome_word, metavar="WORD", help=records.OUTCOME_HELP)
 @click.option("--note", metavar="TEXT", help="Why, for whoever looks at the call.")
 @by_option
 @click.option("--undo", is_flag=True, help="Go back to what the rules say.")

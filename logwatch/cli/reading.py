@@ -13,6 +13,7 @@ import click
 
 from logwatch.cli.context import Context, agent_option, config_option, pass_context, tool_option
 from logwatch.errors import CannotTellError
+from logwatch.model import Outcome
 from logwatch.pipeline.catchup import Pipeline
 from logwatch.pipeline.coverage import Coverage
 from logwatch.pipeline.ownership import open_store
@@ -44,6 +45,16 @@ def query_options(
         command(context, query, **options)
 
     return with_query
+
+
+def outcome_word(word: str) -> Outcome:
+    """The type of `--outcome`. Some releases of click drop the words of a plain ValueError."""
+    from logwatch.report.records import outcome_named
+
+    try:
+        return outcome_named(word)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def origin_options(command: Callable[..., None]) -> Callable[..., None]:
