@@ -68,8 +68,9 @@ class Bench:
         forget = lambda: shutil.rmtree(self.store, ignore_errors=True)  # noqa: E731
         return self.time([*LOGWATCH, command, "--since", "all"], forget)
 
-    def later(self):
-        return self.time([*LOGWATCH, "report", "--since", "24h"], self.add_a_turn, runs=7)
+    def later(self, with_news=True):
+        before = self.add_a_turn if with_news else lambda: None
+        return self.time([*LOGWATCH, "report", "--since", "24h"], before, runs=7)
 
     def add_a_turn(self):
         session = Session(f"new-{time.time_ns()}", time.time() - 10)
@@ -100,8 +101,9 @@ def main_input(bench):
     show(f"first report ({bench.peak:.0f} MB)", first, jq=jq, DuckDB=duckdb)
     print(*bench.output("report", "--since", "all").splitlines()[-4:], sep="\n")
     print(f"the store is {size_of(bench.store) / size_of(bench.state):.1%} of the transcripts")
+    show("later report, as beside a daemon", bench.later(with_news=False), DuckDB=duckdb)
     later = bench.later()
-    show("later report", later, DuckDB=duckdb)
+    show("later report, with a new failure to judge", later, DuckDB=duckdb)
     month = ["--since", "31d", "--format"]
     show("calls as JSONL", bench.time([*LOGWATCH, "calls", *month, "jsonl"]), jq=jq)
     show("HTML", bench.time([*LOGWATCH, "report", *month, "html"]), jq=jq)

@@ -1,5 +1,7 @@
 """The command line. A command's module is imported only when it runs, so that all start fast."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -66,6 +68,9 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Click would exit with 1 on a closed pipe and on Ctrl-C, which here means a finding."""
+        # Imports and reads leave next to no cycles, so the collector's rounds would be wasted.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)  # its last round would take a tenth of a later report's time
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         try:

@@ -1,8 +1,6 @@
 """What the commands that read transcripts share: their filters, progress and warnings."""
 
-import atexit
 import functools
-import gc
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -77,9 +75,6 @@ def reading(
     context: Context, query: Query, *, detect: bool = True, **wanted: Sequence[str]
 ) -> Iterator[View]:
     """Catches the store up. After the block it owns up to what was missed."""
-    # Nearly all that a read makes is freed at once, and the collector's rounds would be wasted.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # its last round would take a tenth of a later report's time
     progress = ShowProgress()
     with open_view(context.settings(), query, context.clock(), progress, detect=detect) as view:
         progress.clear()

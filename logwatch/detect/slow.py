@@ -1,7 +1,6 @@
 """A tool whose calls still succeed, but take many times as long as they did."""
 
 from math import inf
-from statistics import median
 
 from msgspec import Struct
 
@@ -132,6 +131,8 @@ class Slow(Detector[Paces]):
         impact.toll.tools.setdefault(tool, 0)
         impact.last_at = max(impact.last_at, call.at)
         if tool == impact.tool:
+            from statistics import median  # slow to import, and seldom needed
+
             usual = f"{pace.usual:.1f} s" if pace.usual < 10 else span(pace.usual)
             impact.note = f"its calls take {span(median(pace.slow))}, usually {usual}"
         self.scene.report(impact, self.scene.moment(call.at), shared=True)

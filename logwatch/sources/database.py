@@ -4,7 +4,6 @@ The same file holds the agent's credentials, so only transcript tables are read.
 fetched whole and is its own transaction: one left open would block the owner's checkpoints.
 """
 
-import json
 import sqlite3
 import zlib
 from collections.abc import Callable, Collection, Iterator
@@ -12,6 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
+
+from msgspec import json
 
 from logwatch.model import Origin
 from logwatch.sources.index import agent_of, session_origin
@@ -91,7 +92,7 @@ class Database:
         if is_whole := not (bookmark and self._row("?", bookmark[0]) == bookmark):
             rows = self._fetch(_SESSIONS + query)
         else:
-            rows = self._fetch(_GROWN + query, bookmark[0], json.dumps(list(wanted)))
+            rows = self._fetch(_GROWN + query, bookmark[0], json.encode(list(wanted)).decode())
         parts = [
             Part(
                 id, zlib.crc32(f"{era} {last}".encode()), (last + 1) * _BYTES_PER_ROW, agent_of(key)
