@@ -34,3 +34,10 @@ def absolute(path: str | os.PathLike[str], base: Path = Path()) -> Path:
 
 def _ours(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or Path.home() / default) / "logwatch"
+
+
+def bundled(folder: str) -> Path:
+    """`rules` or `systemd`. A wheel has them inside the package, and a clone beside it."""
+    package = Path(__file__).parents[1]
+    inside = package / f"bundled_{folder}"
+    return inside if inside.is_dir() else package.with_name(folder)

@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import sys
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,7 +82,7 @@ def render(settings: Settings, user: str | None) -> str:
         }
     lines["Environment"] = _words([f"{name}={value}" for name, value in variables.items()])
     name = NAME.replace(".", "-system.") if user else NAME
-    unit = (files("logwatch.bundled_units") / name).read_text()
+    unit = (places.bundled("systemd") / name).read_text()
     return re.sub(f"(?m)^({'|'.join(lines)})=.*", lambda key: f"{key[1]}={lines[key[1]]}", unit)
 
 

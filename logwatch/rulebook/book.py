@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from hashlib import blake2b
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +20,7 @@ from logwatch.rulebook.schema import SECTIONS, Fault, Remedy, Rule, RuleFile, Ru
 if TYPE_CHECKING:
     from logwatch.rulebook.patterns import RuleSet
 
-_BUNDLED = Path(import_module("logwatch.bundled_rules").__path__[0])
+_BUNDLED = places.bundled("rules")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[^A-Za-z0-9:]+")
 _PLAIN_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 
