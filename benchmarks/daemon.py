@@ -63,7 +63,10 @@ class Host:
                 file.write(b"".join(lines))
 
     def probe(self, session: Session, agent: str, sqlite: bool = False) -> None:
-        """A phantom on a server of its own, timed from just before its reply is written."""
+        """A phantom on a server of its own, timed from just before its reply is written.
+
+        Callers take the agents in turn, since one agent's incidents are pooled past 50.
+        """
         tool, session.now = f"probe{len(self._probes)}__create_order", time.time() - 4
         session.user("Please open an order.")
         session.call(tool, ORDER, REFUSED)
@@ -75,7 +78,7 @@ class Host:
     def delays(self) -> list[float]:
         """Wait for the alerts of all probes so far."""
         hook = self.hook
-        hook.expect(lambda: all(tool in hook.text for tool in self._probes), 600)
+        hook.expect(lambda: all(tool in hook.text for tool in self._probes), 60)
         arrived = {t.split()[1]: at for t, at in zip(hook.titles, hook.arrivals, strict=False)}
         return [arrived[tool] - written for tool, written in self._probes.items()]
 
@@ -118,15 +121,18 @@ class Host:
 def alert_latency(store: str, alerts: int = 100, transcripts: int = 1000) -> Figures:
     """From the deciding line to the webhook. `store` is "jsonl" or "sqlite"."""
     sqlite, pause = store == "sqlite", random.Random(0)
-    with _host(transcripts) as host:
-        database = Database(host.state / "agents/agent0/agent/openclaw-agent.sqlite")
-        # Like the gateway's, this connection keeps the write-ahead log in place.
-        with closing(database.connect()) as owner, host.watched():
+    agents = [f"agent{number}" for number in range(AGENTS)]
+    with _host(transcripts) as host, ExitStack() as stack:
+        for agent in agents:
+            database = Database(host.state / "agents" / agent / "agent/openclaw-agent.sqlite")
+            # Like the gateway's, this connection keeps the write-ahead log in place.
+            owner = stack.enter_context(closing(database.connect()))
             owner.execute("SELECT count(*) FROM transcript_events").fetchall()
-            for _ in range(alerts):
-                host.probe(host.session(time.time()), "agent0", sqlite)
-                delays = host.delays()
-                time.sleep(pause.uniform(0, 0.3))
+        stack.enter_context(host.watched())
+        for number in range(alerts):
+            host.probe(host.session(time.time()), agents[number % AGENTS], sqlite)
+            delays = host.delays()
+            time.sleep(pause.uniform(0, 0.3))
     return {"median_s": median(delays), "p95_s": _p95(delays), "max_s": max(delays)}
 
 
@@ -175,7 +181,7 @@ def lag(rate: int = 2000, seconds: int = 30, transcripts: int = 10_000) -> Figur
             session, agent = sessions[turn % len(sessions)], f"agent{turn % AGENTS}"
             _work(session, CALLS_PER_TURN, time.time())
             host.append(session, agent)
-            if turn % (per_second // 2) == 0:
+            if turn % (per_second // 2 + 1) == 0:
                 host.probe(session, agent)
         took, delays = time.monotonic() - began, host.delays()
         return {
@@ -196,7 +202,7 @@ def memory(calls: int = 1_000_000) -> Figures:
                 for _ in range(calls // (100 * sessions * CALLS_PER_TURN)):
                     _work(session, CALLS_PER_TURN, time.time())
                 host.append(session, agent)
-            host.probe(*written[-1])
+            host.probe(*written[step % sessions])
             host.delays()
             for session, agent in written:
                 (host.state / f"agents/{agent}/sessions/{session.id}.jsonl").unlink()
