@@ -154,6 +154,21 @@ def test_a_damaged_database_is_named_but_pages_nobody(world, database):
     assert json.loads(world.run("incidents", "--format", "json").stdout) == []
 
 
+def test_a_damaged_line_of_a_log_is_named_and_the_rest_is_read(world):
+    world.turn(CREATED, DONE)
+    run = {"jobId": "brief", "ts": ms(world.now - HOUR), "status": "error"}
+    (world.state / "cron/runs").mkdir(parents=True)
+    (world.state / "cron/jobs.json").write_text('{"jobs": []}')
+    (world.state / "cron/runs/brief.jsonl").write_text(json.dumps(run) + '\n\n{"jobId": "br\n')
+    result = world.run("report")
+    assert "cron/runs/brief.jsonl: a line is no JSON object" in result.stderr
+    assert "1 unreadable entry" in result.stdout
+    assert stored(world, "run") == [("brief", "error")]
+
+    (world.state / "cron/jobs.json").write_text('{"jobs": [],}')
+    assert "cron/jobs.json: " in world.run("report").stderr
+
+
 def test_old_events_are_pruned(world, database):
     world.configure("retention: 7d")
     database.run("brief", world.now - HOUR, None)

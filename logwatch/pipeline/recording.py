@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ class _Look(Struct):
     at: float
     stamp: int | None
     agents: list[Agent]
-    problem: str = ""
+    skipped: list[Skipped] = []
 
 
 class Recorder:
@@ -62,11 +63,7 @@ class Recorder:
             if home.in_state_directory:
                 by_root.setdefault(home.root, []).append(agent)
         self._looks = {root: self._look(root, by_root[root], kept_since, now) for root in by_root}
-        return [
-            Skipped(look.agents[0].title, one_line(root), 1, f" {look.problem}", _CURE)
-            for root, look in self._looks.items()
-            if look.problem
-        ]
+        return [each for look in self._looks.values() for each in look.skipped]
 
     def _look(self, root: str, agents: list[Agent], kept_since: float, now: float) -> _Look:
         last = self._looks.get(root)
@@ -88,7 +85,12 @@ class Recorder:
             records, everyone = read_records(root, since, now), state.agents_in(root)
         except (OSError, ValueError, sqlite3.Error) as error:
             is_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            return replace(look, stamp=None, problem="" if is_busy else one_line(str(error)))
+            whole = Skipped(agents[0].title, one_line(root), 1, f" {one_line(str(error))}", _CURE)
+            return replace(look, stamp=None, skipped=[] if is_busy else [whole])
+        look.skipped = [
+            Skipped(agents[0].title, one_line(f"{root}/{log}"), lines, " a line is no JSON object")
+            for log, lines in Counter(records.damaged).items()
+        ]
         with self.store.transaction():
             reading = _Reading(self.store, self._judge, marks, everyone, records, now)
             events.add(self.store, reading.take(self._final))

@@ -68,19 +68,21 @@ class Records(Struct):
     jobs: list[Job] | None  # None where this release's cannot be read
     notes: list[Note]
     version: Note | None
+    damaged: list[str]  # a log's name, for each of its lines that is no record
 
 
 def read_records(root: str, since: float, now: float) -> Records:
     """The jobs as they stand, and what has happened. Raises OSError, ValueError, sqlite3.Error."""
+    damaged: list[str] = []
     with state.open_state(root) as database:
         jobs = _jobs(database, root)
         notes = [
-            *_runs(database, root, since),
+            *_runs(database, root, since, damaged),
             *_deliveries(database, since, now),
-            *_config_changes(database, root, since),
+            *_config_changes(database, root, since, damaged),
             *_restarts(database, since),
         ]
-        return Records(jobs, [note for note in notes if note.at >= since], _version(database))
+        return Records(jobs, [n for n in notes if n.at >= since], _version(database), damaged)
 
 
 def _jobs(database: StateDatabase, root: str) -> list[Job] | None:
@@ -91,7 +93,10 @@ def _jobs(database: StateDatabase, root: str) -> list[Job] | None:
         return [_job(_object(job), _object(runtime), edited) for job, runtime, edited in rows]
     if (text := state.document(root, state.JOBS)) is None:
         return [] if database.has("cron_jobs", *columns) else None
-    listed = mapping(parse_json(text)).get("jobs")
+    try:
+        listed = mapping(parse_json(text)).get("jobs")
+    except ValueError as error:
+        raise ValueError(f"{state.JOBS}: {error}") from None
     if type(listed) is not list:
         return None
     apart = mapping(_object(state.document(root, state.JOB_STATES)).get("jobs"))
@@ -121,7 +126,7 @@ def _job(job: dict[str, Any], runtime: dict[str, Any], edited: Any) -> Job:
     )
 
 
-def _runs(database: StateDatabase, root: str, since: float) -> Iterator[Note]:
+def _runs(database: StateDatabase, root: str, since: float, damaged: list[str]) -> Iterator[Note]:
     for job, ended, agent, name, detail in database.select(
         "task_runs",
         "source_id, ended_at, agent_id, label, detail_json",
@@ -133,7 +138,7 @@ def _runs(database: StateDatabase, root: str, since: float) -> Iterator[Note]:
     for (entry,) in database.select("cron_run_logs", "entry_json", "WHERE ts >= ?", [since * 1000]):
         yield from _run(_object(entry))
     for log in state.run_logs(root):
-        for run in _entries(root, log, since):
+        for run in _entries(root, log, since, damaged):
             yield from _run(run)
 
 
@@ -170,7 +175,9 @@ def _deliveries(database: StateDatabase, since: float, now: float) -> Iterator[N
             yield Note("delivery", word(id), at, owner, word(channel), "undelivered", word(error))
 
 
-def _config_changes(database: StateDatabase, root: str, since: float) -> Iterator[Note]:
+def _config_changes(
+    database: StateDatabase, root: str, since: float, damaged: list[str]
+) -> Iterator[Note]:
     rows = database.select(
         "diagnostic_events",
         f"created_at, json_object({_AUDIT_FIELDS})",
@@ -178,7 +185,7 @@ def _config_changes(database: StateDatabase, root: str, since: float) -> Iterato
         [since * 1000],
     )
     stored = (_object(record) | {"ts": at} for at, record in rows)
-    for record in (*stored, *_entries(root, state.CONFIG_AUDIT, since)):
+    for record in (*stored, *_entries(root, state.CONFIG_AUDIT, since, damaged)):
         is_written = record.get("result") in ("rename", "copy-fallback")
         at = seconds(record.get("ts"))
         if at and (is_written or record.get("event") == "config.external"):
@@ -209,9 +216,11 @@ def _version(database: StateDatabase) -> Note | None:
     return None
 
 
-def _entries(root: str, log: str, since: float) -> Iterator[dict[str, Any]]:
+def _entries(root: str, log: str, since: float, damaged: list[str]) -> Iterator[dict[str, Any]]:
     for line in state.latest_lines(root, log, since):
-        if 0 < (seconds((entry := _object(line)).get("ts")) or 0) < since:
+        if not (entry := _object(line)) and line.strip():
+            damaged.append(log)
+        if 0 < (seconds(entry.get("ts")) or 0) < since:
             return
         yield entry
 
