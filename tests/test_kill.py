@@ -18,11 +18,15 @@ from tests.world import CREATED, CRM, DONE, ORDER, REFUSED
 
 
 class Gateway:
-    """Writes as OpenClaw does, and knows what it wrote. Each phantom has a server of its own."""
+    """Writes as OpenClaw does, and knows what it wrote. Each phantom has a server of its own.
+
+    It stays within two limits, past which alerts are pooled or dropped by design: 50 open incidents
+    of an agent, and 1,000 messages that wait for a destination.
+    """
 
     def __init__(self, world, flaky, seed):
         self.world, self.flaky, self.random = world, flaky, random.Random(seed)
-        self.database, self.sessions = world.database("sqlite"), []
+        self.sessions, self.agent_of, self.databases, self.troubled = [], {}, {}, Counter()
         self.calls, self.phantoms, self.changes = [], [], Counter()
         self.stop = threading.Event()
 
@@ -37,16 +41,23 @@ class Gateway:
 
     def begin(self):
         self.world.now = time.time()
-        session = self.world.session(ago=0)
-        if self.random.random() < 0.5:
-            self.sessions.append((session, session.save(self.world.state, "jsonl")))
+        session, kind = self.world.session(ago=0), self.random.choice(["jsonl", "sqlite"])
+        agent = self.agent_of[session.id] = f"{kind}{len(self.phantoms) // 60}"
+        if kind == "jsonl":
+            self.sessions.append((session, session.save(self.world.state, agent)))
         else:
-            self.database.append(session.id, session.lines())
+            self.databases[session.id] = self.world.database(agent)
+            self.databases[session.id].append(session.id, session.lines())
             self.sessions.append((session, None))
 
     def turn(self, session, path):
         known, session.now = len(session.entries), time.time() - 4
-        is_phantom = self.random.random() < 0.15
+        agent = self.agent_of[session.id]
+        has_room = self.troubled[agent] < 45 and len(self.phantoms) < outbox.MAX_WAITING
+        is_phantom = has_room and self.random.random() < (
+            0.15 if len(self.phantoms) < 100 else 0.06
+        )
+        self.troubled[agent] += is_phantom
         tool = f"server{len(self.calls)}__create_order" if is_phantom else CRM
         session.user("Please open a work order.")
         session.call(tool, ORDER, REFUSED if is_phantom else CREATED)
@@ -56,7 +67,8 @@ class Gateway:
         lines = session.lines()[known:]
         if not path:
             for line in lines:
-                self.database.append(session.id, [line], compress=self.random.random() < 0.3)
+                compress = self.random.random() < 0.3
+                self.databases[session.id].append(session.id, [line], compress=compress)
             return
         data = b"".join(lines)
         cut = self.random.randrange(len(data))
@@ -74,7 +86,7 @@ class Gateway:
     def rewrite(self, session, path):
         session.entries[0]["cwd"] = "/srv" * self.random.randrange(9)  # shifts all that follows
         if not path:
-            self.database.replace(session.id, session.lines())
+            self.databases[session.id].replace(session.id, session.lines())
         elif self.random.random() < 0.5:
             path.write_bytes(b"".join(session.lines()))
         else:

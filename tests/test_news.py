@@ -85,6 +85,15 @@ def test_one_cause_that_hits_many_hosts_is_one_incident(fleet, hosts, reason):
     assert "other hosts failing" in headline(fleet.alerts[0].incident.lead)
 
 
+def test_past_fifty_incidents_of_an_agent_further_servers_share_one_and_are_still_told(fleet):
+    for number in range(60):
+        fleet.call(f"server{number}__create_order", "unauthorized", times=2, after=1)
+    assert len(fleet.told("opened")) == len(fleet.told()) == 50
+    fleet.wait(2 * HOUR)
+    assert [each.event for each in fleet.alerts[50:]] == ["spread"]
+    assert len(fleet.alerts[-1].incident.lead.toll.integrations) == 11
+
+
 def test_one_host_that_is_back_does_not_resolve_the_others(fleet):
     for _ in range(6):
         for host in "abcdef":
