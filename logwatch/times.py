@@ -91,6 +91,11 @@ def iso(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
 
 
+def as_option(at: float) -> str:
+    """For `--since` and `--until` in a command that may be typed on another day."""
+    return f"{local(at):%Y-%m-%dT%H:%M}"
+
+
 def clock_time(at: float, now: float) -> str:
     """Local time, with only as much of the date as it takes."""
     moment, today = local(at), local(now)

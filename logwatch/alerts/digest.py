@@ -15,7 +15,7 @@ from logwatch.report.summary import summarise
 from logwatch.store import incidents, queries
 from logwatch.store.outbox import Message
 from logwatch.text import count, one_line, percent, shorten
-from logwatch.times import DAY, clock_time, local, span
+from logwatch.times import DAY, as_option, clock_time, span
 
 LIST_LENGTH = 220  # so that all the lists together fit into one message on Discord
 
@@ -55,9 +55,8 @@ def digest(view: View, hints: Hints | None) -> Message:
     lines += [f"{title}: {text}." for title, items in lists.items() if (text := _listed(items))]
     lines.append(view.coverage.in_words())
     if hints:
-        # By its date, since the digest may be read hours later.
-        period = ["--since", f"{local(first):%Y-%m-%dT%H:%M}"]
-        period += ["--until", f"{local(whole.until):%Y-%m-%dT%H:%M}"] if whole.until < now else []
+        period = ["--since", as_option(first)]
+        period += ["--until", as_option(whole.until)] if whole.until < now else []
         lines.append(one_line(f"On {host()}: {hints.command('report', *period)}"))
     agents = sorted(selection.agents.values())
     who = shorten(one_line(agents[0]), 40) if len(agents) == 1 else count(len(agents), "agent")
@@ -79,8 +78,7 @@ def _concern(concern: Concern) -> str:
         "muted": concern.muted,
     }
     remarks = [text for text, applies in facts.items() if applies]
-    who = concern.agents[0] if len(concern.agents) == 1 else count(len(concern.agents), "agent")
-    return ", ".join([f"{concern.id} {who}: {concern.headline}", *remarks])
+    return ", ".join([f"{concern.id} {concern.who}: {concern.headline}", *remarks])
 
 
 def _rate(totals: Counts) -> str:

@@ -47,8 +47,9 @@ def about_alert(
         title = _title(incident, explain.headline(lead))
         lines = _evidence(alert, details.error, now)
         advice = explain.advice(lead, rulebook)
-        example = lead.toll.latest.id if lead.toll.latest else incident.id
-        fix, *later = ((hints or Hints()).within(_line(s, 200), example) for s in advice.steps)
+        fix, *later = (
+            (hints or Hints()).within(_line(s, 200), incident.example_id) for s in advice.steps
+        )
         gist, link = f"Do: {fix}", [_line(advice.link, 200)] if advice.link else []
         lines.append(gist)
         for step in later:
@@ -188,7 +189,7 @@ def _evidence(alert: Alert, error: str, now: float) -> list[str]:
 
 def _aftermath(incident: Incident, details: Details, now: float) -> list[str]:
     impacts, lead = incident.impacts, incident.lead
-    since = min(impact.since for impact in impacts)
+    since = incident.since
     if lead.closure == "withdrawn":
         lines = ["The calls behind it were judged again, and it no longer stands."]
         lines[0] += " Nothing to do." * (not details.to_redo)

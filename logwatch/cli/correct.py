@@ -37,7 +37,7 @@ from logwatch.times import clock_time
 @click.option("--undo", is_flag=True, help="Go back to what the rules say.")
 @click.option("--match", metavar="TEXT", help="For the rule: the words that show it, as they are.")
 @click.option("--save-rule", is_flag=True, help="Write the offered rule into your rules folder.")
-@click.option("--no-rule", is_flag=True, help="Offer none, which spares reading all transcripts.")
+@click.option("--no-rule", is_flag=True, help="Offer none, which spares reading transcripts again.")
 @config_option
 @pass_context
 def correct(

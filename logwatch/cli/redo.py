@@ -19,7 +19,7 @@ from logwatch.report import work
 from logwatch.report.formats import write_rows
 from logwatch.report.hints import Hints
 from logwatch.report.layout import screen, wrap
-from logwatch.store import incidents, queries, worklist
+from logwatch.store import incidents, worklist
 from logwatch.store.queries import Failure
 from logwatch.store.worklist import Item
 from logwatch.text import count
@@ -138,8 +138,7 @@ def _to_reopen(found: list[Item], named: Sequence[str], is_chosen: bool) -> list
 
 
 def _details(view: View, items: Sequence[Item]) -> Iterator[tuple[Item, Failure]]:
-    failures = queries.failures_at(view.store, view.selection.agents, [i.lead.ref for i in items])
-    return zip(items, failures, strict=True)
+    return worklist.with_failures(view.store, view.selection.agents, items)
 
 
 def _rows(view: View, items: Sequence[Item]) -> Iterator[dict[str, object]]:

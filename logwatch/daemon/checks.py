@@ -17,6 +17,7 @@ from logwatch.config.settings import Settings
 from logwatch.daemon import units
 from logwatch.daemon.setup import Setup
 from logwatch.pipeline.coverage import Coverage
+from logwatch.report.shapes import client_of
 from logwatch.rulebook.book import Rulebook
 from logwatch.rulebook.schema import SECTIONS
 from logwatch.scope import Scope
@@ -107,7 +108,7 @@ def scopes(settings: Settings, rulebook: Rulebook, agents: Collection[str]) -> I
             if rule.agent and rulebook.is_own(rule)
         ),
     ]
-    known = sorted({*agents, *(agent.partition("/")[0] for agent in agents)})
+    known = sorted({*agents, *map(client_of, agents)})
     for topic, what, scope in named if agents else ():
         for name in scope.agent:
             if not any(map(Scope(agent=[name]).covers_agent, agents)):

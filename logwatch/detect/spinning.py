@@ -2,6 +2,7 @@
 
 from logwatch.detect.baselines import Account
 from logwatch.detect.failing.repeats import PAUSE
+from logwatch.detect.failing.streaks import place_of
 from logwatch.detect.protocol import Description, Detector
 from logwatch.incidents.incident import Closure, Impact, Toll
 from logwatch.model import Call
@@ -19,7 +20,7 @@ class Spinning(Detector[None]):
             return
         origin, tool = call.origin, call.stream.tool
         # A job has a new session in each run, and its loop is the same problem each time.
-        topic = origin.job or origin.conversation or origin.session
+        topic = place_of(origin)
         impact = self.ledger.find(account.agent, self.name, topic) or Impact(
             agent=account.agent,
             detector=self.name,

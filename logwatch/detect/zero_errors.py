@@ -4,7 +4,6 @@ from math import log1p
 
 from logwatch.detect.baselines import Account
 from logwatch.detect.failing.wording import subject
-from logwatch.detect.priors import CAUTION
 from logwatch.detect.protocol import Description, Detector
 from logwatch.detect.tallies import Integration
 from logwatch.incidents.incident import Closure, Impact, Toll
@@ -73,8 +72,8 @@ class ZeroErrors(Detector[None]):
         failures = sum(mode.learned for mode in whole.modes.values())
         if failures < LEAST_FAILURES:
             return
-        earlier, config = max(whole.calls - clean, 1), self.scene.config
-        caution = min(CAUTION[config.sensitivity_of(agent, tool)] for tool in integration.tools)
+        earlier = max(whole.calls - clean, 1)
+        caution = min(self.scene.caution(agent, tool) for tool in integration.tools)
         # The chance of no failure, allowing for the usual rate being only an estimate.
         if failures * log1p(clean / earlier) < SURPRISE * caution:
             return

@@ -156,6 +156,16 @@ class Incident(Struct, kw_only=True):
         return [impact.agent for impact in self.impacts if impact.agent]
 
     @property
+    def since(self) -> float:
+        return min(impact.since for impact in self.impacts)
+
+    @property
+    def example_id(self) -> str:
+        """What a runbook's `logwatch show` means: its latest failure, or else itself."""
+        latest = self.lead.toll.latest
+        return latest.id if latest else self.id
+
+    @property
     def state(self) -> Literal["open", Closure]:
         closures = {impact.closure for impact in self.impacts}
         return "open" if None in closures else next(filter(closures.__contains__, CLOSURES))

@@ -17,7 +17,7 @@ from logwatch.report.shapes import Concern
 from logwatch.store import incidents, worklist
 from logwatch.store.worklist import Backlog, Item, Streams
 from logwatch.text import count
-from logwatch.times import clock_time, local, span
+from logwatch.times import as_option, clock_time, span
 
 _NAMED_ITEMS = 3
 _ORDER = ("open", "undone", "recovering", "resolved", "lapsed")
@@ -166,9 +166,8 @@ class Attention:
             concern.headline += standing.ending(lead)
             concern.detail = f"from {clock_time(lead.since, now)} to {ended}"
         if state in ("open", "lapsed"):
-            example = lead.toll.latest.id if lead.toll.latest else incident.id
             step = explain.advice(lead, self._view.rulebook).steps[0]
-            concern.fix = self._hints.within(step, example)
+            concern.fix = self._hints.within(step, incident.example_id)
         concern.command = self._hints.command("redo" if concern.to_redo else "show", incident.id)
 
     def _word_work(self, concern: Concern, items: Sequence[Item]) -> None:
@@ -197,7 +196,7 @@ class Attention:
         if not backlog:
             return
         latest, now = max(each.latest for each in backlog), self._view.now
-        period = ("--until", f"{local(latest.at + 60):%Y-%m-%dT%H:%M}")
+        period = ("--until", as_option(latest.at + 60))
         close = f"If it no longer matters: `{self._hints.command('redo', '--done', *period)}`"
         yield Concern(
             id=latest.id,

@@ -15,7 +15,7 @@ from logwatch.report.formats import markdown
 from logwatch.report.headlines import period, verdict
 from logwatch.report.shapes import Summary, client_of
 from logwatch.report.tables import totals_line
-from logwatch.store import incidents, notes, queries, worklist
+from logwatch.store import incidents, notes, worklist
 from logwatch.store.worklist import Item
 from logwatch.text import count, shorten
 from logwatch.times import local
@@ -126,8 +126,8 @@ def _title(incident: Incident) -> str:
 
 
 def _happening(incident: Incident, items: list[Item]) -> Happening:
-    state, since = standing.state_of(incident), min(i.since for i in incident.impacts)
-    began, ended = _when(since), _when(standing.ended_at(incident))
+    state = standing.state_of(incident)
+    began, ended = _when(incident.since), _when(standing.ended_at(incident))
     last = _when(incident.lead.last_at)
     sentences = [
         {
@@ -168,9 +168,7 @@ def _done(view: View, past: Sequence[Incident], items: Sequence[Item]) -> Iterat
 
 def _requests(view: View, items: Sequence[Item]) -> Iterator[Request]:
     """A job's request is a prompt that the operator wrote, and a subagent's is the agent's own."""
-    refs = [item.lead.ref for item in items]
-    failures = queries.failures_at(view.store, view.selection.agents, refs)
-    for item, failure in zip(items, failures, strict=True):
+    for item, failure in worklist.with_failures(view.store, view.selection.agents, items):
         asker = failure.call.origin
         is_theirs = not (asker.job or asker.parent)
         told = "The agent said that it was done." * bool(item.lead.misled)

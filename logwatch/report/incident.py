@@ -15,7 +15,7 @@ from logwatch.store.connection import Store
 from logwatch.store.queries import Selection
 from logwatch.store.worklist import Item
 from logwatch.text import one_line
-from logwatch.times import clock_time, iso, local
+from logwatch.times import as_option, clock_time, iso
 
 if TYPE_CHECKING:
     from logwatch.rulebook.book import Rulebook
@@ -106,8 +106,7 @@ def render(
         lines += _work(incident, left, store, agents, hints, now, width)
     if incident.state == "lapsed" or (incident.state == "open" and not incident.is_recovering):
         advice = explain.advice(lead, rulebook)
-        example = lead.toll.latest.id if lead.toll.latest else incident.id
-        steps = [hints.within(step, example) for step in advice.steps]
+        steps = [hints.within(step, incident.example_id) for step in advice.steps]
         lines += ["", "What to do", *numbered(steps, advice.link, width)]
     if incident.state == "open" and not hints.paths:
         lines += [""] + [f"Take it:  {hints.command('ack', incident.id)}"] * (not incident.owner)
@@ -128,7 +127,7 @@ def _row(incident: Incident, now: float) -> dict[str, Any]:
         "status": lead.toll.status,
         "headline": explain.headline(lead),
         "figures": _figures(lead, now),
-        "since": iso(min(impact.since for impact in impacts)),
+        "since": iso(incident.since),
         "failed": sum(impact.toll.failed for impact in impacts),
         "calls": sum(impact.toll.calls for impact in impacts),
         "phantoms": sum(impact.toll.phantoms for impact in impacts),
@@ -175,7 +174,7 @@ def _impact_facts(impact: Impact, error: str, now: float) -> list[tuple[str, str
 def _failures(
     incident: Incident, store: Store, agents: Mapping[int, str], hints: Hints, now: float
 ) -> list[str]:
-    since = min(impact.since for impact in incident.impacts)
+    since = incident.since
     until = max(impact.last_at for impact in incident.impacts) + 1
     by_agent = {impact.agent: impact for impact in incident.impacts}
     found = [
@@ -189,7 +188,7 @@ def _failures(
     ]
     lines = ["", *records.calls_table(found[-_SHOWN_FAILURES:], now)] if found else []
     if earlier := found[:-_SHOWN_FAILURES]:
-        period = ("--since", f"{local(since):%Y-%m-%dT%H:%M}")
+        period = ("--since", as_option(since))
         whose = [word for agent in incident.agents for word in ("--agent", agent)]
         command = one_line(hints.command("calls", "--failed", *period, *whose))
         lines.append(f"and {len(earlier):,} earlier: {command}")
@@ -207,7 +206,6 @@ def _work(
 ) -> list[str]:
     shown = work.in_order(left)[:_SHOWN_ITEMS]
     lines = ["", f"{work.to_redo(len(left))}: {hints.command('redo', incident.id)}"]
-    failures = queries.failures_at(store, agents, [item.lead.ref for item in shown])
-    for item, failure in zip(shown, failures, strict=True):
+    for item, failure in worklist.with_failures(store, agents, shown):
         lines += ["", *work.entry(item, failure, now, width)]
     return lines + [f"and {len(left) - len(shown):,} more"] * (len(left) > len(shown))

@@ -156,9 +156,8 @@ def _runbook(view: View, summary: Summary, concern: Concern) -> list[str]:
     """Work from before the period has only the likely fix."""
     for incident in summary.incidents:
         if incident.id == concern.id:
-            example = incident.lead.toll.latest.id if incident.lead.toll.latest else incident.id
             steps = explain.advice(incident.lead, view.rulebook).steps
-            return [summary.hints.within(step, example) for step in steps]
+            return [summary.hints.within(step, incident.example_id) for step in steps]
     for group in summary.failures:
         if group.id == concern.id:
             return [*group.runbook, *filter(None, [group.link])]

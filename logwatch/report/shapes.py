@@ -7,6 +7,7 @@ from logwatch.model import Kind, Severity
 from logwatch.pipeline.coverage import Coverage
 from logwatch.report.hints import Hints
 from logwatch.store.queries import FailureCount
+from logwatch.text import count
 
 TREND_BUCKETS = 6
 CALM_STATES = ("working", "healthy", "idle", "unproven")
@@ -121,6 +122,10 @@ class Concern(Struct, kw_only=True):
     owner: str | None = None
     muted: bool = False
     marks: list[str] = []  # those two in words
+
+    @property
+    def who(self) -> str:
+        return self.agents[0] if len(self.agents) == 1 else count(len(self.agents), "agent")
 
 
 class Summary(Struct, kw_only=True):

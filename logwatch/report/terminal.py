@@ -84,12 +84,8 @@ def _page(summary: Summary, width: int, sizes: dict[str, int], brief: bool) -> l
     return [line for block in blocks if block for line in ["", *block]][1:]
 
 
-def _who(concern: Concern) -> str:
-    return concern.agents[0] if len(concern.agents) == 1 else count(len(concern.agents), "agent")
-
-
 def _concern(concern: Concern, width: int) -> list[str]:
-    title = f"{_who(concern)}: {concern.headline}"
+    title = f"{concern.who}: {concern.headline}"
     first = wrap(one_line(title), width, f"{concern.id} " * (concern.state != "backlog"), "  ")
     rest = wrap(one_line("; ".join([*concern.marks, concern.detail])), width, "  ")
     rest += wrap(one_line(work_line(concern)), width, "  ") if concern.to_redo else []
@@ -98,7 +94,7 @@ def _concern(concern: Concern, width: int) -> list[str]:
 
 
 def _resolved(concern: Concern, width: int) -> str:
-    line = fit(one_line(f"{concern.id} {_who(concern)}: {concern.headline}"), width)
+    line = fit(one_line(f"{concern.id} {concern.who}: {concern.headline}"), width)
     return style(line, fg="green" if concern.state == "resolved" else None)
 
 

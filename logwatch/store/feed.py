@@ -12,11 +12,10 @@ from logwatch.model import Call, Event, Revision, Verdict
 from logwatch.store import events, positions, verdicts
 from logwatch.store.connection import Store
 from logwatch.store.positions import News
-from logwatch.store.rows import CallReader, columns, verdict_of
+from logwatch.store.rows import KEY, CallReader, columns, verdict_of
 
 Change = tuple[Call, Verdict | None] | Revision
 
-_KEY = Call.__struct_fields__.index("key")
 _IS_NEW = "{0}.at >= :since AND batch > :after AND batch <= :through ORDER BY {0}.at, {0}.key"
 _CALLS = f"SELECT {columns(Call)} FROM calls WHERE {_IS_NEW.format('calls')}"
 _VERDICTS = f"""SELECT {columns(Verdict, "verdicts")} FROM verdicts CROSS JOIN calls USING (at, key)
@@ -33,7 +32,7 @@ def changes(store: Store, agents: Mapping[int, str], news: News) -> Iterator[Cha
     failure = next(failures, None)
     for row in store.db.execute(_CALLS, news._asdict()):
         verdict = None
-        if failure and failure.key == row[_KEY]:
+        if failure and failure.key == row[KEY]:
             verdict, failure = failure, next(failures, None)
         if call := reader.call(row):
             while waiting and waiting[0][0] < call.at:

@@ -9,7 +9,7 @@ from logwatch.model import IDLE, Call, CallRef, Ending, Grounds, Origin, Verdict
 from logwatch.store import ties, verdicts
 from logwatch.store.batch import Batch, Checkpoint
 from logwatch.store.connection import Store
-from logwatch.store.rows import columns, slots
+from logwatch.store.rows import AT, KEY, TRANSCRIPT, columns, slots
 from logwatch.store.sightings import as_first_seen
 from logwatch.store.verdicts import Reviser
 from logwatch.times import DAY, HOUR
@@ -17,7 +17,6 @@ from logwatch.times import DAY, HOUR
 MAX_TOOLS = 2000  # names per agent, since models invent them
 OTHER_TOOLS = "(other tools)"
 
-_AT, _KEY, _TRANSCRIPT = map(Call.__struct_fields__.index, ("at", "key", "transcript"))
 _ADD_CALL = f"INSERT INTO calls ({columns(Call)}, batch) VALUES ({slots(Call)}, {{batch}})"
 # A call that is read again moves to its new place only if the old one is no more.
 _MOVE = """ON CONFLICT DO UPDATE SET transcript = excluded.transcript, line = excluded.line
@@ -75,7 +74,7 @@ class Intake:
             store.db.executemany(_SAVE_CHECKPOINT, map(astuple, batch.checkpoints))
             store.db.executemany("INSERT OR IGNORE INTO workspaces VALUES (?, ?)", batch.workspaces)
             batch = self._kept(as_first_seen(store, batch))
-            times = [*map(itemgetter(_AT), batch.calls), *(each.at for each in batch.verdicts)]
+            times = [*map(itemgetter(AT), batch.calls), *(each.at for each in batch.verdicts)]
             if not (times or batch.amendments or batch.followers or batch.leads or batch.reports):
                 return
             since, until = min(times, default=0), max(times, default=0)
@@ -110,10 +109,10 @@ class Intake:
                         reviser.remove_call(CallRef(at, key))
 
     def _kept(self, batch: Batch) -> Batch:
-        if min(map(itemgetter(_AT), batch.calls), default=self.kept_since) >= self.kept_since:
+        if min(map(itemgetter(AT), batch.calls), default=self.kept_since) >= self.kept_since:
             return batch
         self.store.put("pruned", True)
-        return replace(batch, calls=[row for row in batch.calls if row[_AT] >= self.kept_since])
+        return replace(batch, calls=[row for row in batch.calls if row[AT] >= self.kept_since])
 
     def _save_names(self, batch: Batch) -> None:
         db = self.store.db
@@ -140,9 +139,9 @@ class Intake:
     def _acquit(self, batch: Batch, reviser: Reviser, since: float, until: float) -> None:
         """Withdraw the verdicts on calls that the new rules find no fault with."""
         for row in batch.calls:
-            earliest = self._read_from.get(row[_TRANSCRIPT], inf)
-            self._read_from[row[_TRANSCRIPT]] = min(earliest, row[_AT])
-        cleared = {(row[_AT], row[_KEY]) for row in batch.calls} - {v.ref for v in batch.verdicts}
+            earliest = self._read_from.get(row[TRANSCRIPT], inf)
+            self._read_from[row[TRANSCRIPT]] = min(earliest, row[AT])
+        cleared = {(row[AT], row[KEY]) for row in batch.calls} - {v.ref for v in batch.verdicts}
         earlier = set(verdicts.judged_before(self.store, reviser.edition, since, until))
         for ref in earlier.intersection(cleared):
             reviser.revise(ref, verdicts.get(self.store, ref), None)

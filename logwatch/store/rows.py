@@ -12,6 +12,7 @@ from logwatch.model import Call, Origin, Stream, Verdict
 from logwatch.store.connection import Store
 
 Row = tuple[Any, ...]  # made and read only by this package
+AT, KEY, TRANSCRIPT = map(Call.__struct_fields__.index, ("at", "key", "transcript"))  # in a call's
 
 
 def columns(shape: type[Struct], table: str = "") -> str:
@@ -29,6 +30,11 @@ def id_of(*parts: object) -> int:
 
 def verdict_of(row: Iterable[Any]) -> Verdict:
     return msgspec.convert(row, Verdict, strict=False)
+
+
+def read_origin(store: Store, id: int) -> Origin | None:
+    found = store.rows(f"SELECT {columns(Origin)} FROM origins WHERE id = ?", [id])
+    return Origin(*found[0]) if found else None
 
 
 class CallReader:
@@ -50,5 +56,4 @@ class CallReader:
 
     def _read_origin(self, id: int) -> Origin:
         """A revision can outlive the pruning of its call."""
-        found = self._store.rows(f"SELECT {columns(Origin)} FROM origins WHERE id = ?", [id])
-        return Origin(*found[0]) if found else Origin("")
+        return read_origin(self._store, id) or Origin("")

@@ -8,14 +8,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from logwatch.model import Amendment, Call, CallRef, Verdict
+from logwatch.model import Amendment, CallRef, Verdict
 from logwatch.store.batch import Batch
 from logwatch.store.connection import Store
-from logwatch.store.rows import Row
+from logwatch.store.rows import AT, KEY, Row
 
 OfCall = TypeVar("OfCall", Verdict, Amendment)
-
-_AT, _KEY = map(Call.__struct_fields__.index, ("at", "key"))
 
 
 def as_first_seen(store: Store, batch: Batch) -> Batch:
@@ -31,7 +29,7 @@ def as_first_seen(store: Store, batch: Batch) -> Batch:
             )
     if not store.rows("SELECT 1 FROM sightings LIMIT 1"):
         return batch
-    keys = [row[_KEY] for row in batch.calls]
+    keys = [row[KEY] for row in batch.calls]
     keys += [each.key for each in batch.verdicts] + [each.key for each in batch.amendments]
     query = "SELECT * FROM sightings WHERE token IN (SELECT value FROM json_each(?))"
     first = {
@@ -48,7 +46,7 @@ def as_first_seen(store: Store, batch: Batch) -> Batch:
         ]
 
     def moved_row(row: Row) -> Row:
-        return (*row[:_AT], *ref, *row[_KEY + 1 :]) if (ref := first.get(row[_KEY])) else row
+        return (*row[:AT], *ref, *row[KEY + 1 :]) if (ref := first.get(row[KEY])) else row
 
     return replace(
         batch,

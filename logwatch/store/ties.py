@@ -12,7 +12,7 @@ from logwatch.model import IDLE, Amendment, Call, Origin, Verdict
 from logwatch.store import agents, verdicts
 from logwatch.store.batch import Batch, Follower, Lead, Report
 from logwatch.store.connection import Store
-from logwatch.store.rows import CallReader, columns, id_of, slots
+from logwatch.store.rows import CallReader, columns, id_of, read_origin, slots
 from logwatch.store.verdicts import Reviser
 from logwatch.times import DAY
 
@@ -154,8 +154,7 @@ class Joiner:
         )
 
     def _origin(self, id: int, session: str) -> Origin:
-        found = self._store.rows(f"SELECT {columns(Origin)} FROM origins WHERE id = ?", [id])
-        return Origin(*found[0]) if found else Origin(session)
+        return read_origin(self._store, id) or Origin(session)
 
     def _judge(self, call: Call, reports: list[Report]) -> None:
         """What the parent says after its first word on a failure is about later work."""

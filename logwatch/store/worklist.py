@@ -1,6 +1,6 @@
 """Reads the worklist, and closes and reopens its items by hand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -99,9 +99,16 @@ def items(
 def of_incident(
     store: Store, selection: Selection, incident: Incident, closed_too: bool = False
 ) -> list[Item]:
-    since = min(impact.since for impact in incident.impacts)
-    found = items(store, replace(selection, since=since - 1), closed_too)
+    found = items(store, replace(selection, since=incident.since - 1), closed_too)
     return part_of(found, incident)
+
+
+def with_failures(
+    store: Store, agents: Mapping[int, str], found: Sequence[Item]
+) -> Iterator[tuple[Item, queries.Failure]]:
+    """Each with the call that speaks for it."""
+    failures = queries.failures_at(store, agents, [item.lead.ref for item in found])
+    return zip(found, failures, strict=True)
 
 
 def part_of(found: list[Item], incident: Incident) -> list[Item]:

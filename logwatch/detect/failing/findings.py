@@ -3,9 +3,7 @@
 from msgspec import Struct
 
 from logwatch.detect.baselines import Account
-from logwatch.detect.failing import (
-    spike,
-)
+from logwatch.detect.failing import spike
 from logwatch.detect.priors import Prior
 from logwatch.detect.tallies import FailureMode, Suspect, Tally
 from logwatch.incidents.incident import Impact
